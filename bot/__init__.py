@@ -1,0 +1,1 @@
+"""Chandelier: a Discord dice and combat bot for swashbuckling role-playing games."""

@@ -1,0 +1,1 @@
+"""Dice notation: text to tree (`parser`), tree to result (`roller`), result to Markdown (`render`)."""

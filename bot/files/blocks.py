@@ -50,8 +50,8 @@ def _is_title(heading: Line, body: list[list[Line]], following: Line | None) -> 
     if heading.rank > 1 or (not is_apart and len(body) == 1):
         return False
     raise Refusal(
-        f"Line {first[0].number}: {quote(first[0].text)} could be a name, or a trait of {quote(heading.text)}. "
-        'Put "## " before a name, or "- " before a trait.'
+        f"Line {first[0].number}: {quote(first[0].text)} could be a name, or a trait of "
+        f'{quote(heading.text)}. Put "## " before a name, or "- " before a trait.'
     )
 
 
@@ -111,7 +111,8 @@ def _split(paragraph: list[Line]) -> list[list[Line]]:
 def _nameless(line: Line) -> Refusal:
     return Refusal(
         f"Line {line.number}: {quote(line.text)} looks like traits where a name should be. Put a name alone "
-        'on the line just above, or put "## " before this one if it is a name. A table needs a "Name" heading.'
+        'on the line just above, or put "## " before this one if it is a name. '
+        'A table needs a "Name" heading.'
     )
 
 

@@ -1,6 +1,7 @@
 """Turns a cell under a trait's heading into that trait as a sheet writes it."""
 
 import re
+import unicodedata
 
 from bot.files.entry import quote
 from bot.refusal import Refusal
@@ -12,6 +13,7 @@ _NOTHING = {"-", "–", "—", "none", "n/a", "na", "null", "nan"}
 _ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?)")
 # Three zeros are left alone: "1,000" may be a thousand.
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?0?[0-9]")
 _UNCLEAR = re.compile(r"[,;\n]|^=|\d[./:-]\d|^\(\d+\)$|^\d+-[A-Za-z]{3}$")
 
 
@@ -25,6 +27,7 @@ def refuse_error(heading: str, cell: str, where: str) -> None:
 
 
 def trait(heading: str, cell: str, where: str) -> str:
+    heading, cell = (unicodedata.normalize("NFKC", text) for text in (heading, cell))
     if re.search("[,;]", heading):
         raise Refusal(
             f"{where}: the heading {quote(heading)} names more than one trait. Give each its own column, "
@@ -35,6 +38,8 @@ def trait(heading: str, cell: str, where: str) -> str:
     level = re.sub("[−–]", "-", cell)
     if number := _WHOLE_NUMBER.fullmatch(level.removeprefix("'")):
         level = number[1]
+    elif _SCIENTIFIC.fullmatch(level) and float(level).is_integer():
+        level = str(int(float(level)))
     elif _UNCLEAR.search(level):
         raise Refusal(
             f"{where} has {quote(cell)} under {quote(heading)}, where one level, a whole number, yes or no "

@@ -66,8 +66,12 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _require_text(text: str) -> None:
-    if _CONTROL.search(text):
+    controls = [match.start() for match in _CONTROL.finditer(text)]
+    if len(controls) > len(text) / 20:
         raise Refusal(f"This is not a text file. {_SAVE_AS_TEXT}")
+    if controls:
+        number = text.count("\n", 0, controls[0]) + 1
+        raise Refusal(f"Line {number} has an invisible control character. Retype it, and save as plain text.")
 
 
 def _western(data: bytes) -> str:

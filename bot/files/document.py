@@ -80,5 +80,5 @@ def _text(value: object, key: str, where: str) -> str:
     if key == "sheet" and isinstance(value, list) and all(isinstance(trait, str) for trait in value):
         value = ", ".join(value)
     if not isinstance(value, str) or _UNSTORABLE.search(value):
-        raise Refusal(f'{where}: "{key}" must be plain text between quotes, as in {_EXAMPLE}.')
+        raise Refusal(f'{where}: "{key}" must be text in quotes, without control characters: {_EXAMPLE}.')
     return value

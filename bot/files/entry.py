@@ -1,6 +1,7 @@
 """One character as a file holds it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from bot.refusal import Refusal
@@ -20,7 +21,8 @@ def tidy_entry(name: str, sheet: str, rules: str, where: str) -> Entry:
     name = re.sub(r"[\t\r\n\xa0]+", " ", name).strip()
     if not name:
         raise Refusal(f"{where} has no name. Give it one, or delete it.")
-    return Entry(name, sheet.replace("\xa0", " ").strip(), rules.strip().lower() or None, where)
+    rules = unicodedata.normalize("NFKC", rules).strip().removesuffix(".")
+    return Entry(name, sheet.replace("\xa0", " ").strip(), rules.lower() or None, where)
 
 
 def quote(text: str) -> str:

@@ -8,7 +8,7 @@ from bot.files.labels import Role, role_of
 # The rank of a name that is marked some other way than with "#": below every heading.
 NAMED = 7
 
-_RULER = re.compile(r"[-=*_ ]{3,}|(```|~~~)\w*")
+_RULER = re.compile(r"[-=*_ ]{3,}")
 _HEADING = re.compile(r"(#{1,6}) (.+?)(?: #+)?")
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?|\d{1,3}[.)] )")
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)([^*_`]+)\1(?!\w)")

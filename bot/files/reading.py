@@ -14,6 +14,7 @@ from bot.refusal import Refusal
 MAX_BYTES = 256 * 1024
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
+_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 
 
 def read_entries(data: bytes, filename: str) -> list[Entry]:
@@ -22,7 +23,8 @@ def read_entries(data: bytes, filename: str) -> list[Entry]:
         raise Refusal(
             f"The file is over the limit of {MAX_BYTES // 1024} KiB. Split it and import each part."
         )
-    text = decode(data)
+    # Text copied from a chat comes wrapped in a code fence. Its lines stay, to keep the numbering.
+    text = _FENCE.sub("", decode(data))
     if not text.strip():
         raise Refusal("The file is empty. Save it again with at least one character in it.")
     entries = _read(text, filename.lower())

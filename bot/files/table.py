@@ -84,7 +84,7 @@ def _entry(row: Row, columns: dict[int, _Column]) -> Entry:
         refuse_error(column.heading, cell, where)
         if column.role is Role.NAME:
             name = cell
-        elif is_blank(cell):
+        elif is_blank(cell) and column.heading.lower() != "sheet":  # An exported sheet comes back as it was.
             continue
         elif column.role is Role.RULES:
             rules = cell

@@ -1,0 +1,1 @@
+"""What the games share. Pure: no Discord, SQL, asyncio or clock."""

@@ -1,0 +1,1 @@
+"""The Fudge variant (F1-F12)."""

@@ -1,0 +1,1 @@
+"""SQL, and nothing about games: documents go in and come out as bytes."""

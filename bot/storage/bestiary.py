@@ -1,0 +1,46 @@
+"""Each server's reusable NPCs."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
+
+from bot.storage.database import Database
+from bot.storage.schema import bestiary
+from bot.storage.writer import Change
+
+
+class Beast(NamedTuple):
+    guild_id: int
+    rules: str
+    key: str
+    name: str
+    sheet: str
+    user_id: int
+
+
+class Bestiary:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def all(self, guild: int) -> list[Beast]:
+        query = (
+            select(bestiary).where(bestiary.c.guild_id == guild).order_by(bestiary.c.rules, bestiary.c.key)
+        )
+        return [Beast(*row) for row in await self._database.rows(query)]
+
+    def save(self, beast: Beast) -> Change:
+        change = self._database.put(bestiary, **beast._asdict())
+        change.mergeable = False  # it must keep its place among deletions
+        return change
+
+    def delete(self, beast: Beast) -> Change:
+        where = (
+            bestiary.c.guild_id == beast.guild_id,
+            bestiary.c.rules == beast.rules,
+            bestiary.c.key == beast.key,
+        )
+        return Change(delete(bestiary).where(*where))
+
+    def disown(self, guild: int, user: int) -> Change:
+        where = (bestiary.c.guild_id == guild, bestiary.c.user_id == user)
+        return Change(update(bestiary).where(*where).values(user_id=0))

@@ -56,6 +56,7 @@ class Joined(Event):
     who: Who
     sheet: str
     in_passing: bool = False
+    also: list[Who] = []
 
 
 class Left(Event):

@@ -16,7 +16,7 @@ def require_unused(play: Play[C], name: str, way_out: str, *, but: C | None = No
         raise Refusal(f"There is already a {holder.name} in this fight. {way_out}")
 
 
-def join(play: Play[C], combatant: C, *, in_passing: bool = False) -> C:
+def _seat(play: Play[C], combatant: C) -> None:
     encounter = play.encounter
     if len(encounter.combatants) >= limits.COMBATANTS:
         raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Make room with /npc remove.")
@@ -27,6 +27,10 @@ def join(play: Play[C], combatant: C, *, in_passing: bool = False) -> C:
     combatant.id = play.new_id()
     combatant.enter(encounter)
     encounter.combatants.append(combatant)
+
+
+def join(play: Play[C], combatant: C, *, in_passing: bool = False) -> C:
+    _seat(play, combatant)
     play.tell(Joined(combatant.who, combatant.sheet.text(), in_passing))
     if not in_passing:
         play.tell(combatant.status())
@@ -42,7 +46,10 @@ def add_npcs(play: Play[C], name: str, sheet: Sheet, count: int | None, *, hidde
         npcs = play.game.muster(play, name, sheet, count, hidden=hidden)
     for npc in npcs:
         npc.hidden = hidden
-        join(play, npc)
+        _seat(play, npc)
+    play.tell(Joined(npcs[0].who, sheet.text(), also=[npc.who for npc in npcs[1:]]))
+    if len(npcs) == 1:
+        play.tell(npcs[0].status())
 
 
 def leave(play: Play[C], combatant: C) -> None:

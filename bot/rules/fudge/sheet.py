@@ -19,10 +19,10 @@ _GLOSS = r"(?: ?\(([+-]?[0-9]{1,3})\))?"
 _WORD_LAST = re.compile(rf"(.+?)(?: ?[:=] ?| ?\(| )({_WORD})\)?{_GLOSS}", re.IGNORECASE)
 _WORD_FIRST = re.compile(rf"({_WORD}) (.+)", re.IGNORECASE)
 _WEAPON = re.compile(
-    r"(?:[^\d():=]+ )?(?:\w*sword|rapier|cutlass|sab(?:re|er)|foil|epee|scimitar|blade|dagger|kni(?:fe|ve)|dirk"
-    r"|main[- ]gauche|stiletto|club|cudgel|mace|hammer|staff|cane|whip|axe|hatchet|hook|harpoon|pike|spear"
-    r"|halberd|\w*bow|pistol|musket|blunderbuss|gun|buckler|shield|belaying pin)(?:e?s)?(?: ?[x×] ?[0-9]+)?"
-    r"|[^\d():=]+ \(damage [0-9]+\)"
+    r"(?:[^\d():=]+ )?(?:\w*sword|rapier|cutlass|sab(?:re|er)|foil|epee|scimitar|blade|dagger|kni(?:fe|ve)"
+    r"|dirk|main[- ]gauche|stiletto|club|cudgel|mace|hammer|staff|cane|whip|axe|hatchet|hook|harpoon|pike"
+    r"|spear|halberd|\w*bow|pistol|musket|blunderbuss|gun|buckler|shield|belaying pin)"
+    r"(?:e?s)?(?: ?[x×] ?[0-9]+)?|[^\d():=]+ \(damage [0-9]+\)"
 )
 
 

@@ -1,0 +1,1 @@
+"""Who may do what, one command at a time, with undo. No Discord here."""

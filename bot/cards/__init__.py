@@ -1,0 +1,1 @@
+"""What people read: events and state, as Markdown and buttons."""

@@ -1,0 +1,1 @@
+"""Getting cards to Discord, and keeping them current."""

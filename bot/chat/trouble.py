@@ -1,0 +1,24 @@
+"""Discord's ways of saying no."""
+
+import aiohttp
+import discord
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+CHANNEL_GONE, MESSAGE_GONE = 10003, 10008
+EDIT_QUOTA, THREAD_ARCHIVED = 30046, 50083
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A network error's own text can hold a URL, and an interaction's URL holds its token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def can_post(permissions: discord.Permissions | None, *, in_thread: bool) -> bool:
+    """Unknown permissions are worth one try."""
+    if permissions is None:
+        return True
+    send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    return permissions.view_channel and send and permissions.embed_links

@@ -1,0 +1,138 @@
+"""One interaction from start to finish, whatever goes wrong."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import time
+from collections.abc import Iterable
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.cards.card import CRIMSON, PAGE, Button, Card, Style, button_id, clip, in_rows
+from bot.cards.reply import details_cards, outcome_cards, typed_a_secret
+from bot.chat import trouble
+from bot.chat.callers import caller_of
+from bot.chat.responder import Responder
+from bot.markup import escape
+from bot.refusal import Refusal
+from bot.service import offers
+from bot.service.action import Action, Fixable, Stale
+from bot.service.outcome import Outcome
+from bot.service.sitting import Sitting
+from bot.storage.database import Unavailable
+
+if TYPE_CHECKING:
+    from bot.chat.desk import Desk
+
+log = logging.getLogger(__name__)
+
+UNAVAILABLE = (
+    "I cannot reach my database just now, so nothing was changed. Try again in a moment. "
+    "If it lasts, tell whoever hosts the bot: its disk may be full."
+)
+
+
+def refusal_card(message: str) -> Card:
+    return Card(clip(escape(message), PAGE), private=True, colour=CRIMSON)
+
+
+class Visit:
+    """`async with desk.visit(interaction) as visit:` turns whatever the body raises into a private reply."""
+
+    def __init__(self, desk: Desk, interaction: discord.Interaction, *, private: bool) -> None:
+        self.desk, self.interaction = desk, interaction
+        self.caller = caller_of(interaction)
+        self.responder = Responder(interaction, private=private)
+        self.began = time.perf_counter()
+        self.result = "ok"
+        self._attempted: tuple[Action, ...] = ()
+        self._committed = False
+
+    async def __aenter__(self) -> Visit:
+        self.desk.arrive(self)
+        return self
+
+    async def __aexit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> bool:
+        try:
+            if isinstance(error, Exception):
+                await self._explain(error)
+            await self.responder.settle()
+        except trouble.UNDELIVERED as undelivered:
+            self.result = "undelivered"
+            log.warning("Could not deliver a reply: %s", trouble.describe(undelivered))
+        finally:
+            self.desk.depart(self)
+        return isinstance(error, Exception)
+
+    async def look(self) -> Sitting:
+        return await self.desk.service.look(self.caller)
+
+    async def perform(self, *actions: Action) -> Outcome:
+        self._attempted = actions
+        outcome = await self.desk.service.perform(self.caller, *actions)
+        self._committed = True
+        return outcome
+
+    async def send(self, *cards: Card) -> None:
+        for card in cards:
+            await self.responder.send(card)
+
+    async def tell(self, outcome: Outcome, *, answered: bool = False) -> None:
+        """Say what a command did. `answered` takes the buttons off the message that was pressed."""
+        if outcome.caller.channel != self.caller.channel:
+            try:
+                await self.send(*details_cards(outcome.events, None))
+            finally:
+                await self.desk.announce(outcome)
+            return
+        await self.post(outcome_cards(outcome), outcome, answered=answered)
+
+    async def post(self, cards: Iterable[Card], outcome: Outcome, *, answered: bool = False) -> None:
+        interaction, posted = self.interaction, []
+        spent = None
+        try:
+            if answered and interaction.message:
+                await self.responder.take_buttons()
+                spent = interaction.message.id
+            elif typed_a_secret(outcome):
+                await self.send(*details_cards(outcome.events, None))
+            for card in cards:
+                posted.append((await self.responder.send(card), card))
+        finally:
+            self.desk.follow_up(outcome, posted, interaction.app_permissions, spent)
+
+    async def _explain(self, error: Exception) -> None:
+        if isinstance(error, trouble.UNDELIVERED) and (self._committed or self.responder.has_tried):
+            raise error
+        if isinstance(error, Refusal):
+            self.result = "refused"
+            card = refusal_card(str(error))
+            if isinstance(error, Fixable) and error.fixes and self._attempted:
+                card.rows = in_rows(await self._offer(error))
+            if isinstance(error, Stale) and self.interaction.message:
+                await self.responder.take_buttons()
+        elif isinstance(error, Unavailable):
+            self.result = "unavailable"
+            log.warning("The database is unavailable: %s", error)
+            card = refusal_card(UNAVAILABLE)
+        else:
+            self.result = "error"
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error %s", reference, exc_info=error)
+            saved = "Your command was saved" if self._committed else "It was not your fault"
+            card = refusal_card(
+                f"Something went wrong on my side (error {reference}). {saved}; /encounter show gives the "
+                "state of the fight. Whoever hosts the bot can find that id in its log."
+            )
+        await self.responder.send(card)
+
+    async def _offer(self, error: Fixable) -> list[Button]:
+        note = self.interaction.id
+        try:
+            await offers.make(self.desk.service, self.caller, note, self._attempted, error.fixes)
+        except Unavailable:
+            return []
+        return [Button(button_id("fix", note, n), fix.label, Style.MAIN) for n, fix in enumerate(error.fixes)]

@@ -1,0 +1,5 @@
+from bot.cogs.base import Form
+
+
+class Help(Form):
+    pass

@@ -1,0 +1,93 @@
+"""What happens without a command: timeouts, deletions, and servers coming and going."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.chat.callers import now
+from bot.cogs.base import Form
+from bot.refusal import Refusal
+from bot.service import erasure
+from bot.service.caller import NOBODY, Caller
+from bot.service.salvage import Abandon
+from bot.service.timeouts import Tick
+from bot.storage.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Watch(Form):
+    def _is_ours(self, guild: int) -> bool:
+        """With several processes, each looks after the servers on its own shards."""
+        client = self.desk.client
+        shards: list[int] | None = getattr(client, "shard_ids", None)
+        return shards is None or (guild >> 22) % (client.shard_count or 1) in shards
+
+    async def cog_unload(self) -> None:
+        self._every_minute.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._every_minute.is_running():
+            self._every_minute.start()
+        present = {guild.id for guild in self.desk.client.guilds}
+        with suppress(Unavailable):
+            await erasure.take_roll_call(self.desk.service.store, present, self._is_ours, now())
+
+    @tasks.loop(minutes=1)
+    async def _every_minute(self) -> None:
+        try:
+            await self.sweep(now())
+        except Unavailable as error:
+            log.warning("The database is unavailable: %s", error)
+        except Exception:
+            log.exception("A sweep failed")
+
+    async def sweep(self, time: int) -> None:
+        store = self.desk.service.store
+        for heading in await store.channels.due(time):
+            if self._is_ours(heading.guild_id):
+                await self._time_out(Caller(heading.guild_id, heading.channel_id, NOBODY, "", time))
+        await store.notes.expire(time)
+        await erasure.erase_departed(store, self._is_ours, time)
+
+    async def _time_out(self, caller: Caller) -> None:
+        try:
+            while True:
+                await self.desk.announce(await self.desk.service.perform(caller, Tick()))
+        except Refusal:
+            pass  # nothing more is due
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("A timeout failed in channel %s", caller.channel)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.desk.service.store.guilds.depart(guild.id, now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.desk.service.store.guilds.come_back(guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(event.guild_id, event.thread_id)
+
+    async def _abandon(self, guild: int, channel: int) -> None:
+        with suppress(Refusal):
+            await self.desk.service.perform(Caller(guild, channel, NOBODY, "", now()), Abandon())

@@ -1,9 +1,15 @@
 """Settings, read from the environment when asked for. .env.example explains each."""
 
 import os
+import re
 from dataclasses import dataclass, field
 
 DEFAULT_DATABASE = "sqlite+aiosqlite:///chandelier.db"
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
 
 
 class SetupError(Exception):
@@ -17,22 +23,60 @@ class Settings:
     flood_limit: int = 120
     shard_count: int = 1
     shard_ids: list[int] | None = None
+    http_port: int = 0
+    http_host: str = "127.0.0.1"
+    log_level: str = "info"
+    log_format: str = "plain"
 
     @classmethod
     def from_environment(cls, database_url: str | None = None) -> "Settings":
+        shard_count = _number("SHARD_COUNT", cls.shard_count, least=1, most=65_535)
         return cls(
             token=_text("DISCORD_TOKEN"),
-            database_url=database_url or _text("DATABASE_URL") or DEFAULT_DATABASE,
-            flood_limit=_number("FLOOD_LIMIT", cls.flood_limit),
+            database_url=with_driver(database_url or _text("DATABASE_URL") or DEFAULT_DATABASE),
+            flood_limit=_number("FLOOD_LIMIT", cls.flood_limit, least=0, most=1_000_000),
+            shard_count=shard_count,
+            shard_ids=_shard_ids(shard_count),
+            http_port=_number("HTTP_PORT", cls.http_port, least=0, most=65_535),
+            http_host=_text("HTTP_HOST") or cls.http_host,
+            log_level=_choice("LOG_LEVEL", cls.log_level, ("debug", "info", "warning", "error")),
+            log_format=_choice("LOG_FORMAT", cls.log_format, ("plain", "json")),
         )
+
+
+def with_driver(url: str) -> str:
+    """Hosting services and other programs write URLs that name no driver."""
+    scheme, separator, rest = url.partition("://")
+    return _DRIVERS.get(scheme, scheme) + separator + rest
 
 
 def _text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def _number(name: str, default: int) -> int:
+def _number(name: str, default: int, *, least: int, most: int) -> int:
     text = _text(name) or str(default)
-    if not text.isdecimal():
-        raise SetupError(f"{name} must be a whole number, not {text!r}.")
+    if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
+        raise SetupError(f"{name} must be a whole number from {least} to {most}, not {text!r}.")
     return int(text)
+
+
+def _choice(name: str, default: str, choices: tuple[str, ...]) -> str:
+    text = _text(name) or default
+    if text.lower() not in choices:
+        raise SetupError(f"{name} must be {', '.join(choices[:-1])} or {choices[-1]}, not {text!r}.")
+    return text.lower()
+
+
+def _shard_ids(count: int) -> list[int] | None:
+    if not (text := _text("SHARD_IDS")):
+        return None
+    ids: set[int] = set()
+    for part in text.split(","):
+        if not (match := re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", part.strip())):
+            raise SetupError(f"SHARD_IDS must look like 0 or 0,2 or 0-3, not {text!r}.")
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        if last >= count:
+            raise SetupError(f"SHARD_IDS has {last}, but with SHARD_COUNT={count} the last is {count - 1}.")
+        ids.update(range(first, last + 1))
+    return sorted(ids)

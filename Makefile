@@ -15,9 +15,11 @@ lint: | $(UV)
 	$(UV) run --locked ruff format --check .
 	$(UV) run --locked mypy
 	$(UV) run --locked lint-imports
+	$(UV) run --locked hadolint Dockerfile
 
 # Debian's Python comes without venv's pip, and some come without pip itself: try each way in turn.
 .tools/bin/uv:
-	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) \
-		|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv) \
+	@echo "Fetching uv into .tools"
+	@($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) >/dev/null 2>&1 \
+		|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv) >/dev/null 2>&1 \
 		|| (rm -rf .tools && $(PYTHON) scripts/fetch_uv.py $@)

@@ -5,6 +5,10 @@ import re
 from dataclasses import dataclass, field
 
 DEFAULT_DATABASE = "sqlite+aiosqlite:///chandelier.db"
+GET_A_TOKEN = (
+    "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token) "
+    "and put DISCORD_TOKEN=... in .env."
+)
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -43,10 +47,37 @@ class Settings:
             log_format=_choice("LOG_FORMAT", cls.log_format, ("plain", "json")),
         )
 
+    def require_token(self) -> None:
+        if not self.token:
+            raise SetupError(f"DISCORD_TOKEN is not set. {GET_A_TOKEN}")
+        if not re.fullmatch("[!-~]+", self.token):
+            raise SetupError(f"DISCORD_TOKEN has spaces or characters that no token has. {GET_A_TOKEN}")
+
+
+def load_env_file() -> None:
+    """From the working directory. What the environment already has wins."""
+    from dotenv import load_dotenv
+
+    try:
+        load_dotenv(".env", encoding="utf-8-sig")
+    except OSError as error:
+        raise SetupError(f"Cannot read .env: {error.strerror}. Let this user read it.") from error
+    except ValueError as error:
+        raise SetupError("Cannot read .env. Save it as plain UTF-8 text.") from error
+
+
+def missing_extra(purpose: str, extra: str) -> SetupError:
+    return SetupError(
+        f"{purpose} needs the {extra} extra: run `pip install '.[{extra}]'` in the checkout, "
+        f"or `pip install 'path/to/the.whl[{extra}]'`."
+    )
+
 
 def with_driver(url: str) -> str:
     """Hosting services and other programs write URLs that name no driver."""
     scheme, separator, rest = url.partition("://")
+    if scheme.startswith("postgres"):
+        rest = re.sub("(?<=[?&])sslmode=", "ssl=", rest)  # asyncpg's name for it
     return _DRIVERS.get(scheme, scheme) + separator + rest
 
 

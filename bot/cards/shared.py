@@ -171,8 +171,7 @@ def _undone(event: e.Undone, view: View) -> Passage:
         "autopilot": "an automatic step",
         "timeout": "a timeout",
     }
-    by = [f"It was {mention(event.user)}'s."] if event.user else []
-    return Passage(f"Undone: {what.get(event.command, '/' + event.command)}", by)
+    return Passage(f"Undone: {what.get(event.command, '/' + event.command)}")
 
 
 @tell.register

@@ -6,7 +6,6 @@ from typing import Any
 from bot.cards.asks import npc_button
 from bot.cards.card import Button, Card, Row, Style, button_id, clip, pages, size
 from bot.cards.passage import View, health, health_word
-from bot.cards.shared import mention
 from bot.markup import escape, plain_number, signed
 from bot.rules.play import Play
 from bot.rules.state import Combatant, Encounter
@@ -15,6 +14,12 @@ from bot.service.documents import AnyTable
 MESSAGE = 5900
 FULL, BRIEF, WORDS, BARE = range(4)
 NAME_ROOM = {FULL: 200, BRIEF: 24, WORDS: 16, BARE: 16}
+
+_PICKERS = [
+    Button(button_id("pick", "attack", None, None), "Attack", Style.MAIN),
+    Button(button_id("pick", "stunt", None, None), "Stunt"),
+    Button(button_id("pick", "engage", None, None), "Engage"),
+]
 
 
 def tracker_card(table: AnyTable, play: Play[Any]) -> Card:
@@ -50,7 +55,8 @@ def _heading(table: AnyTable, play: Play[Any], turn: Combatant | None) -> Iterat
         facts.append(f"contest of {escape(encounter.contest)}")
     if encounter.light != "normal":
         facts.append(encounter.light)
-    facts.append(f"GM {', '.join(map(mention, encounter.gms[:3]))}" if encounter.gms else "no GM")
+    if not encounter.gms:
+        facts.append("no GM")
     yield " · ".join(facts)
     if waiting := encounter.waiting():
         more = f" and {len(waiting) - 5} more" if len(waiting) > 5 else ""
@@ -95,21 +101,18 @@ def _conditions(encounter: Encounter[Any, Any], one: Combatant, view: View, deta
 
 
 def _buttons(table: AnyTable, play: Play[Any], turn: Combatant | None, view: View) -> list[Row]:
+    """Three to a row, which is what a phone fits."""
     encounter = play.encounter
-    acting = [
-        Button(button_id("pick", "attack", None, None), "Attack", Style.MAIN),
-        Button(button_id("pick", "stunt", None, None), "Stunt"),
-        Button(button_id("pick", "engage", None, None), "Engage"),
+    sometimes = []
+    if any(one.initiative is None and not one.down for one in encounter.combatants):
+        sometimes.append(Button("initiative", "Initiative"))
+    if any(one.auto for one in encounter.combatants):
+        sometimes.append(npc_button(play))
+    if view.withheld:
+        sometimes.append(Button("secrets", "Details"))
+    always = [
         Button(button_id("pass", None, encounter.round, turn.id if turn else 0), "End turn"),
-    ]
-    running = [
         Button("join", "Join"),
         Button(button_id("undo", table.step.version if table.step else 0), "Undo"),
     ]
-    if any(one.initiative is None and not one.down for one in encounter.combatants):
-        running.append(Button("initiative", "Initiative"))
-    if any(one.auto for one in encounter.combatants):
-        running.append(npc_button(play))
-    if view.withheld:
-        running.append(Button("secrets", "Details"))
-    return [acting, running]
+    return [_PICKERS, always, sometimes] if sometimes else [_PICKERS, always]

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 EDITS_A_SECOND = 20
 """Over all channels. Discord allows a bot 50 requests a second."""
-SHUT_OUT_SECONDS = 600
+REFUSALS, REFUSAL_SECONDS = 3, 600
+"""A channel that refuses this many times running is left alone this long: refusals get a bot banned."""
 
 
 class Post(Struct, array_like=True):
@@ -62,7 +63,9 @@ class Upkeep:
         self._chores: dict[int, Chore] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._boards: LRUCache[int, Board] = LRUCache(10_000)
-        self._shut_out: TTLCache[int, discord.Permissions | None] = TTLCache(10_000, SHUT_OUT_SECONDS)
+        self._refusals: TTLCache[tuple[int, discord.Permissions | None], int] = TTLCache(
+            10_000, REFUSAL_SECONDS
+        )
         self._closing = False
         self._resting: set[int] = set()
 
@@ -115,7 +118,8 @@ class Upkeep:
                     await self._service.store.channels.save_board(channel, after)
         except trouble.UNDELIVERED as error:
             if isinstance(error, discord.Forbidden | discord.NotFound):
-                self._shut_out[channel] = chore.permissions
+                key = channel, chore.permissions
+                self._refusals[key] = self._refusals.get(key, 0) + 1
             log.warning("Could not update the tracker in channel %s: %s", channel, trouble.describe(error))
         except (Unavailable, Damaged) as error:
             log.warning("Could not update the tracker in channel %s: %s", channel, error)
@@ -146,7 +150,7 @@ class Upkeep:
             for one, post in list(board.posts.items())
             if post.prompt not in still_open
         }
-        if channel_id in self._shut_out and self._shut_out[channel_id] == permissions:
+        if self._refusals.get((channel_id, permissions), 0) >= REFUSALS:
             return
         channel = self._client.get_partial_messageable(channel_id, guild_id=chore.guild)
         if permissions is None or permissions.view_channel:
@@ -161,6 +165,7 @@ class Upkeep:
             board.tracker = await tracker.show(channel, board.tracker, encounter.id, card)
             if permissions is None or permissions.pin_messages:
                 await tracker.pin(channel, board.tracker)
+        self._refusals.pop((channel_id, permissions), None)
 
 
 async def _take_buttons(channel: discord.PartialMessageable, posts: dict[int, Post]) -> None:

@@ -44,6 +44,7 @@ class Pyrates(Game[Pirate]):
         "set": Command(rulings.adjust, rulings.Adjustment, Manner.OVERRULE),
         "plan": Command(plans.announce, plans.Plan, Manner.JOINING),
         "no roll": Command(plans.no_roll, NoOptions, Manner.SEATED),
+        "give up": Command(plans.give_up, NoOptions, Manner.SEATED),
         "shoot": Command(guns.shoot, guns.Shoot, Manner.JOINING),
         "reload": Command(guns.reload, guns.Reload, Manner.SEATED),
     }
@@ -86,8 +87,11 @@ class Pyrates(Game[Pirate]):
     def settle(self, play: PyratesPlay) -> None:
         encounter = play.encounter
         for one in encounter.combatants:
-            if one.down and one.plan:
+            if one.down and one.tried:
                 one.end_turn(encounter.round)
+            elif one.down:
+                # Nothing was tried, so one who is healed this round still has their turn.
+                one.plan = []
             if one.holding_back and all(
                 other.id != one.waits_for for other in prompts.could_wait_for(play, one)
             ):

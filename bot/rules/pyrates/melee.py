@@ -111,12 +111,12 @@ class BlowPrompt(DefencePrompt, kw_only=True):
         encounter = play.encounter
         encounter.prompts.remove(self)
         attacker, defenders = encounter[self.attacker], encounter.in_order(self.defenders)
+        self._check_weapon(play, attacker)
         terms = [*self.ability, *plans.attempt(play, attacker), *nonzero(Term("stunt", attacker.bonus))]
         roll = play.roll(attacker, terms + burdens(attacker, self.mod))
         attacker.bonus = 0
         if self.fires:
-            for pistol in attacker.loaded("pistol")[:1]:
-                pistol.loaded = False
+            attacker.loaded("pistol")[0].loaded = False
             if roll.total < MISFIRE_UNDER:
                 play.tell(Misfired(roll, "pistol"), attacker.status())
                 plans.finish(play, attacker, success=False)
@@ -135,6 +135,14 @@ class BlowPrompt(DefencePrompt, kw_only=True):
             self._ask_whom(play, margins)
         else:
             _wound(play, attacker, [(one, [Term("margin", margins[one.id]), *self.force]) for one in beaten])
+
+    def _check_weapon(self, play: PyratesPlay, attacker: Pirate) -> None:
+        """A GM may have disarmed the attacker, or emptied the pistol, while the defenders thought."""
+        if attacker.disarmed:
+            self.fires, self.clubbed, self.force = False, None, damage.force_of(play, attacker, damage.FISTS)
+        elif self.fires and not attacker.loaded("pistol"):
+            self.fires, self.clubbed = False, "pistol"
+            self.force = damage.force_of(play, attacker, damage.CLUB)
 
     def _swept(
         self, play: PyratesPlay, defenders: list[Pirate], margins: dict[int, int]

@@ -5,17 +5,21 @@ import re
 from msgspec import Struct
 
 from bot.refusal import Refusal
+from bot.rules import turns
 from bot.rules.events import Term, nonzero
 from bot.rules.game import NoOptions
 from bot.rules.names import clean_name, fold, quoted
 from bot.rules.pyrates.events import Planned, Unrolled
 from bot.rules.pyrates.pirate import Pirate, PyratesPlay
-from bot.rules.pyrates.tables import MOST_ACTIONS
+from bot.rules.pyrates.tables import MOST_ACTIONS, SKILLS
 
 COMMANDS = {"fight": "attack", "attack": "attack", "shoot": "shoot", "stunt": "stunt", "reload": "reload"}
 USUAL_SKILLS = {"run": "Running", "jump": "Jumping"}
 
-_BETWEEN = re.compile(r"[,;\n>→]|\b(?:and )?then\b", re.IGNORECASE)
+# "Swing and fight" is two actions, but "duck and weave" is one.
+_BETWEEN = re.compile(
+    rf"[,;\n→]|[-=]?>|\b(?:and )?then\b|\band (?=(?:{'|'.join([*COMMANDS, *USUAL_SKILLS])})\b)", re.IGNORECASE
+)
 
 
 class Plan(Struct):
@@ -23,7 +27,14 @@ class Plan(Struct):
 
 
 def verb(action: str) -> str:
-    return fold(action).split(" ")[0]
+    return next(iter(re.findall(r"\w+", fold(action))), "")
+
+
+def skill_for(pirate: Pirate, action: str) -> str | None:
+    """The skill that a step's own words name, if they do."""
+    known = [*SKILLS, *(skill.name for skill in pirate.sheet.skills)]
+    named = (name for wanted in (fold(action), verb(action)) for name in known if fold(name) == wanted)
+    return USUAL_SKILLS.get(verb(action)) or next(named, None)
 
 
 def command_for(action: str) -> str:
@@ -42,7 +53,7 @@ def announce(play: PyratesPlay, pirate: Pirate, options: Plan) -> None:
 
 def _read(text: str) -> list[str]:
     actions = []
-    for piece in _BETWEEN.split(text):
+    for piece in (piece.strip(" .") for piece in _BETWEEN.split(text)):
         words = [word for word in piece.split() if fold(word) != "and"]
         if all(fold(word) in COMMANDS or fold(word) in USUAL_SKILLS for word in words):
             actions += words
@@ -59,7 +70,10 @@ def require_next(play: PyratesPlay, pirate: Pirate, command: str) -> None:
     play.require_ready(pirate)
     if (action := pirate.next_action) and command_for(action) != command:
         how = "/check or No roll" if command_for(action) == "check" else f"/{command_for(action)}"
-        raise Refusal(f"{pirate.name}'s plan has {quoted(action)} next: use {how}. /next gives up the rest.")
+        raise Refusal(
+            f"{pirate.name}'s plan has {quoted(action)} next: use {how}. "
+            "The tracker's Stunt button offers that step, and /next gives up the rest."
+        )
 
 
 def attempt(play: PyratesPlay, pirate: Pirate) -> list[Term]:
@@ -74,6 +88,10 @@ def finish(play: PyratesPlay, pirate: Pirate, *, success: bool) -> None:
         play.tell(Planned(pirate.who, pirate.plan, pirate.tried, failed=not success))
     if not success or pirate.tried >= len(pirate.plan):
         pirate.end_turn(play.encounter.round)
+
+
+def give_up(play: PyratesPlay, pirate: Pirate, _: NoOptions) -> None:
+    turns.pass_turn(play, pirate)
 
 
 def no_roll(play: PyratesPlay, pirate: Pirate, _: NoOptions) -> None:

@@ -1,20 +1,22 @@
 """A Pyrates sheet: attributes, skills and weapons."""
 
 import re
+from contextlib import suppress
 from copy import deepcopy
 
 from msgspec import Struct
 
+from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.names import clean_name, fold, listed, misspelt, nearest
+from bot.rules.names import clean_name, fold, listed, nearest, quoted
 from bot.rules.pyrates.tables import ATTRIBUTES, DAMAGE, LOADING, SKILLS, USUAL_ATTRIBUTE
-from bot.rules.sheets import SHARED_FLAGS, Sheet, Trait, is_word, traits_in
+from bot.rules.sheets import SHARED_FLAGS, Sheet, Skill, Trait, is_word, traits_in
 
 MOST_OF_A_WEAPON = 10
 NOT_SKILLS = ("boxes", "ignores", "pain", "favors")
 
 _WEAPON = re.compile(
-    r"(?:([0-9]{1,9}) ?x? )?(.+?)(?:(?: [x×] ?|×| ?[:=] ?| )([0-9]{1,9}))?"
+    r"(?:([0-9]{1,9})(?: ?[x×])? )?(.+?)(?:(?: [x×] ?|×| ?[:=] ?| )([0-9]{1,9}))?"
     r"(?: ?\( ?damage ?:? ?\+?([0-9]{1,9}) ?\))?(?: [x×] ?([0-9]{1,9}))?",
     re.IGNORECASE,
 )
@@ -53,15 +55,25 @@ class PirateSheet(Sheet, kw_only=True):
     def traits(self) -> list[str]:
         return [
             *(f"{name} {self.attributes[name]}" for name in ATTRIBUTES if name in self.attributes),
-            *(f"{s.name} {s.level}" + (f" ({s.attribute})" if s.attribute else "") for s in self.skills),
+            *map(_spelt, self.skills),
             *map(str, self.weapons),
             *([f"initiative {self.initiative:+}"] if self.initiative else []),
             *(name for name, field in SHARED_FLAGS.items() if getattr(self, field)),
         ]
 
 
+def _spelt(skill: Skill) -> str:
+    # Without its sign, a skill of "Pistol 3" would read back as three pistols.
+    level = f"{skill.level:+}" if _weapon_name(skill.name) in DAMAGE else skill.level
+    return f"{skill.name} {level}" + (f" ({skill.attribute})" if skill.attribute else "")
+
+
 def attribute_named(text: str) -> str | None:
-    return next((name for name in ATTRIBUTES if fold(text) in (name.lower(), name[:3].lower())), None)
+    """Cut to three letters or more. Heal is a word of its own, and likelier to be a skill."""
+    word = fold(text).rstrip(".")
+    if len(word) < 3 or word == "heal":
+        return None
+    return next((name for name in ATTRIBUTES if name.lower().startswith(word)), None)
 
 
 def claims(text: str) -> bool:
@@ -73,7 +85,24 @@ def claims(text: str) -> bool:
 
 
 def read_sheet(text: str, base: PirateSheet | None = None) -> PirateSheet:
-    sheet = deepcopy(base) if base else PirateSheet()
+    sheet = _apply(text, deepcopy(base) if base else PirateSheet())
+    limits.short_enough("A sheet, written out,", sheet.text(), limits.SHEET)
+    for skill in sheet.skills:
+        _require_legible(skill.name, PirateSheet(skills=[skill]))
+    for weapon in sheet.weapons:
+        _require_legible(weapon.name, PirateSheet(weapons=[weapon]))
+    return sheet
+
+
+def _require_legible(name: str, alone: PirateSheet) -> None:
+    """Exports carry a sheet as text, so a name like "No quarter" must not come back as something else."""
+    with suppress(Refusal):
+        if _apply(alone.text(), PirateSheet()) == alone:
+            return
+    raise Refusal(f"{quoted(name)} would be misread when the sheet is written out. Give it a plainer name.")
+
+
+def _apply(text: str, sheet: PirateSheet) -> PirateSheet:
     named: set[str] = set()
     for trait in traits_in(text):
         if flag := trait.flag(SHARED_FLAGS):
@@ -86,7 +115,6 @@ def read_sheet(text: str, base: PirateSheet | None = None) -> PirateSheet:
             named.add(fold(weapon.name))
         else:
             _add_number(sheet, trait)
-    limits.short_enough("A sheet, written out,", sheet.text(), limits.SHEET)
     return sheet
 
 
@@ -128,6 +156,8 @@ def _add_number(sheet: PirateSheet, trait: Trait) -> None:
     if numbered is None:
         raise trait.refuse(_way_out(bare.text))
     name, number = numbered
+    if attribute and (attribute_named(name) or fold(name) == "initiative"):
+        raise trait.refuse(f"Only a skill takes an attribute in brackets. Write just {name} {number}.")
     if own := attribute_named(name):
         sheet.attributes[own] = limits.within(own, number)
     elif fold(name) == "initiative":
@@ -136,17 +166,25 @@ def _add_number(sheet: PirateSheet, trait: Trait) -> None:
         raise trait.refuse(f"Pyrates has no {fold(name)}. Leave it out.")
     else:
         usual = next((skill for skill in SKILLS if fold(skill) == fold(name)), None)
-        meant = (
-            None
-            if usual or attribute or sheet.skill(name)
-            else misspelt(name, [*ATTRIBUTES, *SKILLS, "initiative"])
-        )
+        slips = (known for known in [*ATTRIBUTES, *SKILLS, "initiative"] if _is_slip(fold(name), fold(known)))
+        meant = None if usual or attribute or sheet.skill(name) else next(slips, None)
         if meant:
             raise trait.refuse(
                 f"Did you mean {meant} {number}? "
                 f"For a skill of your own, name its attribute: {name} {number} (Wits)."
             )
         sheet.learn(usual or name, number, attribute)
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """One letter wrong, or two swapped. Any looser, and Charm would be taken for Charisma."""
+    if typed[:1] != meant[:1]:
+        return False
+    while typed and typed[:1] == meant[:1]:
+        typed, meant = typed[1:], meant[1:]
+    while typed and typed[-1:] == meant[-1:]:
+        typed, meant = typed[:-1], meant[:-1]
+    return max(len(typed), len(meant)) == 1 or (len(typed) == 2 and typed == meant[::-1])
 
 
 def _remove(sheet: PirateSheet, trait: Trait) -> None:

@@ -16,7 +16,8 @@ def ability(
     pirate: Pirate, text: str, attribute: str | None = None, usual: str | None = "Dexterity"
 ) -> list[Term]:
     """The attribute and the skill. `usual` is the attribute for a skill that has none of its own."""
-    if alone := attribute_named(text):
+    # On a sheet with Persuasion, "per" is that skill rather than Perception.
+    if (alone := attribute_named(text)) and (fold(text) == fold(alone) or not pirate.sheet.skill_like(text)):
         names = [alone] if attribute in (None, alone) else [str(attribute), alone]
         return [Term(name, pirate.sheet.attribute(name)) for name in names]
     skill, own = _skill(pirate, text)
@@ -37,6 +38,12 @@ def _skill(pirate: Pirate, text: str) -> tuple[Term, str | None]:
         raise Refusal(f"{pirate.name} has no skill {quoted(text)}. Did you mean {meant}?")
     name = common or match(text, {name: name for name in SKILLS}) or clean_name(text, "A skill's name")
     return Term(f"{name} (untrained)", 0), SKILLS.get(name)
+
+
+def attribute_of(pirate: Pirate, skill: str) -> str | None:
+    """What a skill goes with wherever it is used, if the sheet or the rules say."""
+    known = pirate.sheet.skill(skill)
+    return (known.attribute if known else None) or SKILLS.get(skill)
 
 
 def burdens(pirate: Pirate, mod: int = 0) -> list[Term]:

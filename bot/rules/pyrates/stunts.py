@@ -6,12 +6,12 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.events import Term
 from bot.rules.game import NeedsOption
-from bot.rules.names import clean_text, fold, number_in, quoted
+from bot.rules.names import clean_text, number_in, quoted
 from bot.rules.pyrates import plans
 from bot.rules.pyrates.events import Attempted
 from bot.rules.pyrates.pirate import Pirate, PyratesPlay
 from bot.rules.pyrates.skills import Defence, ability, better_defence, burdens
-from bot.rules.pyrates.tables import ATTRIBUTES, SKILLS, STYLE, SUCCESS
+from bot.rules.pyrates.tables import ATTRIBUTES, STYLE, SUCCESS
 
 
 class Attempt(Struct, kw_only=True):
@@ -37,7 +37,7 @@ def check(play: PyratesPlay, pirate: Pirate, options: Check) -> None:
     if action:
         plans.require_next(play, pirate, "check")
     reason = clean_text(options.reason, "A reason") or action or ""
-    skill = options.skill or (action and _skill_for(pirate, action)) or options.attribute
+    skill = options.skill or (action and plans.skill_for(pirate, action)) or options.attribute
     if skill is None:
         raise NeedsOption("Name a skill to roll, or pick an attribute.", "attribute", list(ATTRIBUTES))
     terms = ability(pirate, skill, options.attribute, usual=None)
@@ -46,12 +46,6 @@ def check(play: PyratesPlay, pirate: Pirate, options: Check) -> None:
     play.tell(result)
     if action:
         plans.finish(play, pirate, success=result.success)
-
-
-def _skill_for(pirate: Pirate, action: str) -> str | None:
-    known = [*SKILLS, *(skill.name for skill in pirate.sheet.skills)]
-    named = (name for name in known if fold(name) in (fold(action), plans.verb(action)))
-    return plans.USUAL_SKILLS.get(plans.verb(action)) or next(named, None)
 
 
 def stunt(play: PyratesPlay, pirate: Pirate, options: Stunt) -> None:

@@ -4,11 +4,13 @@ import hashlib
 import json
 import logging
 import secrets
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import trouble
 from bot.chat.desk import Desk
 from bot.cogs.bestiary import Bestiary
 from bot.cogs.buttons import Buttons
@@ -28,6 +30,7 @@ from bot.refusal import Refusal
 from bot.rules.play import Die
 from bot.service.service import Service
 from bot.settings import Settings
+from bot.storage.database import Unavailable
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -107,7 +110,9 @@ class Chandelier(commands.AutoShardedBot):
         await self.store.database.open()
         for cog in COGS:
             await self.add_cog(cog(self.desk))
-        await self._sync_commands()
+        # Commands are the same for every shard, so one process speaks for all.
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync_commands()
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""
@@ -115,11 +120,16 @@ class Chandelier(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
         key = f"commands of {self.application_id}"
         if await self.store.recall(key) == digest:
-            held = await self.tree.fetch_commands()
+            try:
+                held = await self.tree.fetch_commands()
+            except trouble.UNDELIVERED as error:
+                log.warning("Could not check which commands Discord holds: %s", trouble.describe(error))
+                return
             if {command.name for command in held} == {command["name"] for command in wanted}:
                 return
         await self.tree.sync()
-        await self.store.remember(key, digest)
+        with suppress(Unavailable):  # at worst they are registered again next time
+            await self.store.remember(key, digest)
         log.info("Registered %d commands with Discord", len(wanted))
 
     async def on_message(self, message: discord.Message) -> None:

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.cards.card import Button, Card, Row
 from bot.chat import messages
-from bot.chat.trouble import UNDELIVERED, describe
+from bot.chat.trouble import ALREADY_ACKNOWLEDGED, UNDELIVERED, describe
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 PATIENCE = 1.5
 """Seconds before deferring, of the three that Discord allows."""
@@ -21,7 +25,7 @@ class Responder:
         self._interaction, self._private = interaction, private
         self._is_press = interaction.type is discord.InteractionType.component
         self._deferral: asyncio.Task[None] | None = None
-        self._thinking = False
+        self._thinking = self._heard = False
         self.has_tried = False
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
@@ -30,10 +34,28 @@ class Responder:
 
     async def _defer(self) -> None:
         try:
-            await self._interaction.response.defer(ephemeral=self._private)
+            await self._acknowledge(lambda: self._interaction.response.defer(ephemeral=self._private))
             self._thinking = not self._is_press
         except UNDELIVERED as error:
             log.warning("Could not acknowledge a slow command: %s", describe(error))
+
+    @property
+    def _acknowledged(self) -> bool:
+        return self._heard or self._interaction.response.is_done()
+
+    async def _acknowledge(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None if an earlier try arrived, and only Discord's answer was lost."""
+        try:
+            try:
+                return await respond()
+            except aiohttp.ClientConnectionError:
+                # Safe to repeat, since Discord accepts only one.
+                return await respond()
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            self._heard = True
+            return None
 
     async def settle(self) -> None:
         """Stop the clock. Everything else here begins with this."""
@@ -46,9 +68,11 @@ class Responder:
         """Returns the new message's id."""
         await self.settle()
         interaction = self._interaction
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(ephemeral=card.private, **messages.new(card))
-            return sent.message_id
+        if not self._acknowledged:
+            sent = await self._acknowledge(
+                lambda: interaction.response.send_message(ephemeral=card.private, **messages.new(card))
+            )
+            return sent.message_id if sent else (await interaction.original_response()).id
         if self._thinking:
             self._thinking = False
             if card.private == self._private:
@@ -71,10 +95,10 @@ class Responder:
 
     async def _edit_pressed(self, **changes: Any) -> None:
         await self.settle()
-        if self._interaction.response.is_done():
+        if self._acknowledged:
             await self._interaction.edit_original_response(**changes)
         else:
-            await self._interaction.response.edit_message(**changes)
+            await self._acknowledge(lambda: self._interaction.response.edit_message(**changes))
 
 
 def lasting_rows(message: discord.Message | None) -> list[Row]:

@@ -7,6 +7,9 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, Time
 
 CHANNEL_GONE, MESSAGE_GONE = 10003, 10008
 EDIT_QUOTA, THREAD_ARCHIVED = 30046, 50083
+ALREADY_ACKNOWLEDGED = 40060
+# Too late to acknowledge, never acknowledged, and past the token's fifteen minutes.
+_EXPIRED = (10062, 10015, 50027)
 
 
 def describe(error: BaseException) -> str:
@@ -14,6 +17,11 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def went_astray(error: BaseException) -> bool:
+    """Whether a reply was lost on the way, as opposed to turned down."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500 or error.code in _EXPIRED
 
 
 def can_post(permissions: discord.Permissions | None, *, in_thread: bool) -> bool:

@@ -13,16 +13,18 @@ import discord
 
 from bot.cards.card import CRIMSON, PAGE, Button, Card, Style, button_id, clip, in_rows
 from bot.cards.reply import details_cards, outcome_cards, typed_a_secret
-from bot.chat import trouble
+from bot.chat import messages, trouble
 from bot.chat.callers import caller_of
 from bot.chat.responder import Responder
 from bot.markup import escape
 from bot.refusal import Refusal
 from bot.service import offers
 from bot.service.action import Action, Fixable, Stale
+from bot.service.documents import Damaged, DamagedPlayer
 from bot.service.outcome import Outcome
 from bot.service.sitting import Sitting
 from bot.storage.database import Unavailable
+from bot.storage.failures import InDoubt
 
 if TYPE_CHECKING:
     from bot.chat.desk import Desk
@@ -33,6 +35,11 @@ UNAVAILABLE = (
     "I cannot reach my database just now, so nothing was changed. Try again in a moment. "
     "If it lasts, tell whoever hosts the bot: its disk may be full."
 )
+IN_DOUBT = (
+    "I lost my database just as I was saving that, so I cannot tell whether it counted. "
+    "Check with /encounter show or /character show before you repeat it."
+)
+SAVED_UNTOLD = "That was saved, but then I lost my database. /encounter show gives the state of the fight."
 
 
 def refusal_card(message: str) -> Card:
@@ -91,7 +98,8 @@ class Visit:
         await self.post(outcome_cards(outcome), outcome, answered=answered)
 
     async def post(self, cards: Iterable[Card], outcome: Outcome, *, answered: bool = False) -> None:
-        interaction, posted = self.interaction, []
+        interaction, cards = self.interaction, list(cards)
+        posted: list[tuple[int | None, Card]] = []
         spent = None
         try:
             if answered and interaction.message:
@@ -101,8 +109,21 @@ class Visit:
                 await self.send(*details_cards(outcome.events, None))
             for card in cards:
                 posted.append((await self.responder.send(card), card))
+        except trouble.UNDELIVERED as error:
+            if outcome.versions and trouble.went_astray(error):
+                await self._post_in_channel(cards[len(posted) :], posted)
+            raise
         finally:
             self.desk.follow_up(outcome, posted, interaction.app_permissions, spent)
+
+    async def _post_in_channel(self, cards: list[Card], posted: list[tuple[int | None, Card]]) -> None:
+        """The command counted, and a player who is not told so would give it again."""
+        caller = self.caller
+        if trouble.can_post(self.interaction.app_permissions, in_thread=caller.parent is not None):
+            channel = self.desk.client.get_partial_messageable(caller.channel, guild_id=caller.guild)
+            for card in cards:
+                if not card.private:
+                    posted.append(((await channel.send(**messages.new(card))).id, card))
 
     async def _explain(self, error: Exception) -> None:
         if isinstance(error, trouble.UNDELIVERED) and (self._committed or self.responder.has_tried):
@@ -110,6 +131,8 @@ class Visit:
         if isinstance(error, Refusal):
             self.result = "refused"
             card = refusal_card(str(error))
+            if isinstance(error, Damaged | DamagedPlayer):
+                log.warning("A command in channel %s met a damaged document", self.caller.channel)
             if isinstance(error, Fixable) and error.fixes and self._attempted:
                 card.rows = in_rows(await self._offer(error))
             if isinstance(error, Stale) and self.interaction.message:
@@ -117,7 +140,8 @@ class Visit:
         elif isinstance(error, Unavailable):
             self.result = "unavailable"
             log.warning("The database is unavailable: %s", error)
-            card = refusal_card(UNAVAILABLE)
+            excuse = SAVED_UNTOLD if self._committed else UNAVAILABLE
+            card = refusal_card(IN_DOUBT if isinstance(error, InDoubt) else excuse)
         else:
             self.result = "error"
             reference = secrets.token_hex(4)

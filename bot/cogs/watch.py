@@ -1,12 +1,14 @@
 """What happens without a command: timeouts, deletions, and servers coming and going."""
 
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.chat.callers import now
+from bot.chat.desk import Desk
 from bot.cogs.base import Form
 from bot.refusal import Refusal
 from bot.service import erasure
@@ -19,6 +21,12 @@ log = logging.getLogger(__name__)
 
 
 class Watch(Form):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # What could not be written down when it happened. Each sweep tries again.
+        self._roll_call_owed = False
+        self._deleted: set[tuple[int, int]] = set()
+
     def _is_ours(self, guild: int) -> bool:
         """With several processes, each looks after the servers on its own shards."""
         client = self.desk.client
@@ -32,9 +40,18 @@ class Watch(Form):
     async def on_ready(self) -> None:
         if not self._every_minute.is_running():
             self._every_minute.start()
+        await self._note_servers(self._roll_call())
+
+    async def _roll_call(self) -> None:
         present = {guild.id for guild in self.desk.client.guilds}
-        with suppress(Unavailable):
-            await erasure.take_roll_call(self.desk.service.store, present, self._is_ours, now())
+        await erasure.take_roll_call(self.desk.service.store, present, self._is_ours, now())
+
+    async def _note_servers(self, writing: Awaitable[None]) -> None:
+        try:
+            await writing
+        except Unavailable as error:
+            self._roll_call_owed = True
+            log.warning("The database is unavailable: %s", error)
 
     @tasks.loop(minutes=1)
     async def _every_minute(self) -> None:
@@ -50,7 +67,13 @@ class Watch(Form):
         for heading in await store.channels.due(time):
             if self._is_ours(heading.guild_id):
                 await self._time_out(Caller(heading.guild_id, heading.channel_id, NOBODY, "", time))
+        for guild, channel in list(self._deleted):
+            await self._abandon(guild, channel)
         await store.notes.expire(time)
+        if self._roll_call_owed:
+            # Before erasing, or a server whose return went unrecorded would lose everything.
+            await self._roll_call()
+            self._roll_call_owed = False
         await erasure.erase_departed(store, self._is_ours, time)
 
     async def _time_out(self, caller: Caller) -> None:
@@ -66,19 +89,21 @@ class Watch(Form):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.desk.service.store.guilds.depart(guild.id, now())
+        await self._note_servers(self.desk.service.store.guilds.depart(guild.id, now()))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.desk.service.store.guilds.come_back(guild.id)
+        await self._note_servers(self.desk.service.store.guilds.come_back(guild.id))
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, {event.message_id})
+        with suppress(Unavailable):
+            await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, event.message_ids)
+        with suppress(Unavailable):
+            await self.desk.upkeep.deleted(event.guild_id or 0, event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -89,5 +114,10 @@ class Watch(Form):
         await self._abandon(event.guild_id, event.thread_id)
 
     async def _abandon(self, guild: int, channel: int) -> None:
-        with suppress(Refusal):
-            await self.desk.service.perform(Caller(guild, channel, NOBODY, "", now()), Abandon())
+        self._deleted.discard((guild, channel))
+        try:
+            with suppress(Refusal):
+                await self.desk.service.perform(Caller(guild, channel, NOBODY, "", now()), Abandon())
+        except Unavailable as error:
+            self._deleted.add((guild, channel))
+            log.warning("The database is unavailable: %s", error)

@@ -162,6 +162,15 @@ class Damaged(Refusal):
         )
 
 
+class DamagedPlayer(Refusal):
+    def __init__(self, user: int) -> None:
+        super().__init__(
+            "That player's saved characters are damaged and cannot be read. They can start afresh with "
+            "/forget, or whoever hosts the bot can restore a backup."
+        )
+        self.user = user
+
+
 def read_table(state: bytes) -> AnyTable:
     try:
         table: AnyTable = _TABLE.decode(state)
@@ -169,11 +178,27 @@ def read_table(state: bytes) -> AnyTable:
         raise Damaged from error
     if table.rules not in GAMES or not isinstance(table.encounter, table.game.encounter_type | None):
         raise Damaged
+    if table.encounter and not _hangs_together(table.encounter):
+        raise Damaged
     return table
 
 
-def read_player(state: bytes) -> Player:
-    return _PLAYER.decode(state) if state else Player()
+def _hangs_together(encounter: Encounter[Combatant, Any]) -> bool:
+    """What the rules take for granted, beyond the types."""
+    present = {one.id for one in encounter.combatants}
+    for prompt in encounter.prompts:
+        if not (
+            prompt.defenders and present.issuperset((prompt.attacker, *prompt.defenders, *prompt.waiting))
+        ):
+            return False
+    return len(present) == len(encounter.combatants)
+
+
+def read_player(state: bytes, user: int = 0) -> Player:
+    try:
+        return _PLAYER.decode(state) if state else Player()
+    except ValueError as error:
+        raise DamagedPlayer(user) from error
 
 
 def read_events(state: bytes) -> list[Event]:

@@ -1,6 +1,7 @@
 """The way in: one command at a time per channel, committed before it is answered."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -22,6 +23,8 @@ from bot.service.undo import Undo
 from bot.storage.database import Unavailable
 from bot.storage.store import Store
 from bot.storage.writer import Conflict
+
+log = logging.getLogger(__name__)
 
 TRIES = 5
 
@@ -78,13 +81,20 @@ class Service:
     async def _prepare(self, caller: Caller, actions: tuple[Action, ...]) -> Sitting:
         try:
             sitting = await self.look(caller)
+            for action in actions:
+                await action.run(sitting)
+            return sitting
         except Damaged:
             if not isinstance(actions[0], End | salvage.Abandon):
                 raise
-            return await salvage.clear_damaged(self.store, self.die, caller)
-        for action in actions:
-            await action.run(sitting)
-        return sitting
+        except (Refusal, Unavailable):
+            raise
+        except Exception:
+            # Damage that no check foresaw must not leave a fight that nobody can end.
+            if len(actions) > 1 or not isinstance(actions[0], End | salvage.Abandon):
+                raise
+            log.exception("The fight in channel %s cannot be ended in the usual way", caller.channel)
+        return await salvage.clear_damaged(self.store, self.die, caller)
 
     async def _answer_for_npcs(self, outcome: Outcome) -> Outcome:
         """Each answer is a step of its own, so that it can be undone alone."""

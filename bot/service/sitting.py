@@ -14,6 +14,7 @@ from bot.service.caller import NOBODY, Caller
 from bot.service.documents import (
     AnyTable,
     Damaged,
+    DamagedPlayer,
     Likeness,
     Player,
     Step,
@@ -69,7 +70,7 @@ class Sitting:
     async def player(self, user: int) -> Player:
         if user not in self._players:
             stored = await self.store.players.get(self.caller.guild, user)
-            self._players[user] = stored, read_player(stored.state)
+            self._players[user] = stored, read_player(stored.state, user)
         return self._players[user][1]
 
     def outcome(self, lines: int = 0) -> Outcome:
@@ -83,7 +84,7 @@ class Sitting:
     async def commit(self, command: str) -> Outcome:
         if self.table.encounter:
             turns.settle(self.play)
-        await seats.reconcile(self)
+        await self._reconcile()
         guild, channel = self.caller.guild, self.caller.channel
         table = self._next_version(command)
         players = self._changed_players()
@@ -102,6 +103,14 @@ class Sitting:
         for user, stored in players.items():
             self.store.players.cache[guild, user] = stored
         return self.outcome(lines=1 if table else 0)
+
+    async def _reconcile(self) -> None:
+        while True:
+            try:
+                return await seats.reconcile(self)
+            except DamagedPlayer as damaged:
+                # Their character has no home to go to, which must not keep the others from theirs.
+                self.seated = [pair for pair in self.seated if pair[0].owner != damaged.user]
 
     def _changed_players(self) -> dict[int, Stored]:
         states = ((user, stored, encode(player)) for user, (stored, player) in self._players.items())

@@ -23,10 +23,9 @@ class Bestiary:
         self._database = database
 
     async def all(self, guild: int) -> list[Beast]:
-        query = (
-            select(bestiary).where(bestiary.c.guild_id == guild).order_by(bestiary.c.rules, bestiary.c.key)
-        )
-        return [Beast(*row) for row in await self._database.rows(query)]
+        rows = await self._database.rows(select(bestiary).where(bestiary.c.guild_id == guild))
+        # Sorted here, since PostgreSQL's order depends on its locale.
+        return sorted(Beast(*row) for row in rows)
 
     def save(self, beast: Beast) -> Change:
         change = self._database.put(bestiary, **beast._asdict())

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+import msgspec
 from cachetools import LRUCache
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, update
 
 from bot.storage.database import Database
 from bot.storage.schema import boards, channels, log, snapshots
@@ -14,9 +15,20 @@ _ENTRY_BYTES = 300
 
 _HERE = snapshots.c.channel_id == bindparam("channel")
 _NEWEST = select(snapshots.c.slot).where(_HERE).order_by(snapshots.c.version.desc()).limit(1).correlate(None)
-_PRESENT = select(snapshots.c.version, snapshots.c.state).where(
-    _HERE, snapshots.c.slot == _NEWEST.scalar_subquery()
+_LOGGED = (
+    select(func.max(log.c.version).label("logged")).where(log.c.channel_id == bindparam("channel")).subquery()
 )
+_PRESENT = select(_LOGGED.c.logged, snapshots.c.version, snapshots.c.state).outerjoin_from(
+    _LOGGED, snapshots, _HERE & (snapshots.c.slot == _NEWEST.scalar_subquery())
+)
+# The GMs come as text, so that one damaged row cannot fail a query over many.
+_HEADINGS = select(
+    channels.c.channel_id,
+    channels.c.guild_id,
+    channels.c.fighting,
+    cast(channels.c.gms, Text),
+    channels.c.due,
+).order_by(channels.c.channel_id)
 _APPEND = insert(log)
 
 
@@ -52,6 +64,13 @@ class Heading(NamedTuple):
     due: int | None
 
 
+def _gms(text: str) -> list[int]:
+    try:
+        return msgspec.json.decode(text, type=list[int])
+    except ValueError:
+        return [0]  # nobody, since none at all would mean anybody
+
+
 class Channels:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -60,9 +79,11 @@ class Channels:
     async def present(self, channel: int) -> Stored:
         if (stored := self.cache.get(channel)) is not None:
             return stored
-        row = await self._database.row(_PRESENT, {"channel": channel})
+        ((logged, version, state),) = await self._database.rows(_PRESENT, {"channel": channel})
+        # A state that has gone missing reads as a damaged one, at the version that the log has reached.
+        stored = Stored(logged) if (logged or 0) > (version or 0) else Stored(version or 0, state or b"")
         # A commit that landed during the read is newer than what was read.
-        return self.cache.setdefault(channel, Stored(*row) if row else Stored())
+        return self.cache.setdefault(channel, stored)
 
     async def snapshot(self, channel: int, slot: int) -> bytes:
         query = select(snapshots.c.state).where(_HERE, snapshots.c.slot == slot)
@@ -94,7 +115,10 @@ class Channels:
         return await self._headings(channels.c.due <= now)
 
     async def _headings(self, condition: Any) -> list[Heading]:
-        return [Heading(*row) for row in await self._database.rows(select(channels).where(condition))]
+        rows = await self._database.rows(_HEADINGS.where(condition))
+        return [
+            Heading(channel, guild, fighting, _gms(gms), due) for channel, guild, fighting, gms, due in rows
+        ]
 
     async def lines(
         self, channel: int, encounter: int | None = None, versions: range | None = None

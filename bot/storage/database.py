@@ -5,27 +5,33 @@ from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Executable, Row, Table
-from sqlalchemy.exc import DBAPIError, TimeoutError
 
 from bot.storage.engine import open_engine
+from bot.storage.failures import FAILURES, is_disconnect, reason
+from bot.storage.failures import Unavailable as Unavailable
 from bot.storage.migrate import migrate
 from bot.storage.writer import Change, Writer
 
 AnyRow = Row[*tuple[Any, ...]]
 
 
-class Unavailable(Exception):
-    """The database cannot be used just now: it is full, locked or unreachable."""
-
-
 class Database:
     def __init__(self, url: str) -> None:
-        self.engine = open_engine(url)
+        self._url = url
+        self.engine = open_engine(url, patient=False)
         self._writer = Writer(self.engine)
         self._upserts: dict[Table, Executable] = {}
 
     async def open(self) -> None:
-        await migrate(self.engine)
+        if self.engine.dialect.name == "sqlite":
+            await migrate(self.engine)
+            return
+        # A migration, or waiting for another process's, may take longer than any command should.
+        patient = open_engine(self._url)
+        try:
+            await migrate(patient)
+        finally:
+            await patient.dispose()
 
     async def close(self) -> None:
         await self._writer.flush()
@@ -33,10 +39,18 @@ class Database:
 
     async def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[AnyRow]:
         try:
-            async with self.engine.connect() as connection:
-                return (await connection.execute(statement, values)).all()
-        except (DBAPIError, TimeoutError, OSError) as error:
-            raise Unavailable(str(getattr(error, "orig", error))) from error
+            try:
+                return await self._read(statement, values)
+            except FAILURES as error:
+                if not is_disconnect(error):
+                    raise
+                return await self._read(statement, values)
+        except FAILURES as error:
+            raise Unavailable(reason(error)) from error
+
+    async def _read(self, statement: Executable, values: Mapping[str, Any] | None) -> Sequence[AnyRow]:
+        async with self.engine.connect() as connection:
+            return (await connection.execute(statement, values)).all()
 
     async def row(self, statement: Executable, values: Mapping[str, Any] | None = None) -> AnyRow | None:
         return next(iter(await self.rows(statement, values)), None)
@@ -45,8 +59,8 @@ class Database:
         """All or nothing."""
         try:
             await self._writer.commit(changes)
-        except (DBAPIError, TimeoutError, OSError) as error:
-            raise Unavailable(str(getattr(error, "orig", error))) from error
+        except FAILURES as error:
+            raise Unavailable(reason(error)) from error
 
     def put(self, table: Table, /, **values: Any) -> Change:
         """Insert a whole row, or replace the one with its key."""

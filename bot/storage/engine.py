@@ -1,19 +1,40 @@
 """Opening a database so that what is committed stays committed."""
 
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, event
+from sqlalchemy import Connection, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 BUSY_SECONDS = 5
+SILENT_SECONDS = 30
+"""How long PostgreSQL may take over a command's statement before its connection is given up for lost."""
 
 
-def open_engine(url: str) -> AsyncEngine:
+def open_engine(url: str, *, patient: bool = True) -> AsyncEngine:
+    """A patient engine waits on PostgreSQL for as long as it takes, as a migration or a copy must."""
+    is_sqlite = make_url(url).get_backend_name() == "sqlite"
+    limits = {} if is_sqlite or patient else {"timeout": BUSY_SECONDS, "command_timeout": SILENT_SECONDS}
     # Parameters are users' text, which has no place in a log.
-    engine = create_async_engine(url, hide_parameters=True)
-    if engine.dialect.name == "sqlite":
-        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+    engine = create_async_engine(url, hide_parameters=True, connect_args=limits)
+    prepare = _prepare_sqlite if is_sqlite else partial(_prepare_postgres, patient)
+    event.listen(engine.sync_engine, "connect", prepare)
     return engine
+
+
+def _prepare_postgres(patient: bool, connection: Any, _: Any) -> None:
+    # Every value but `off` waits for the disk, and a host with replicas may have chosen a stricter one.
+    script = (
+        "SELECT set_config('synchronous_commit', 'on', false) "
+        "WHERE current_setting('synchronous_commit') = 'off';"
+    )
+    if not patient:
+        # The second frees the locks of a process that has vanished in mid-transaction.
+        script += (
+            f"SET lock_timeout = '{BUSY_SECONDS}s';"
+            f"SET idle_in_transaction_session_timeout = '{SILENT_SECONDS}s';"
+        )
+    connection.run_async(lambda driver: driver.execute(script))
 
 
 def _prepare_sqlite(connection: Any, _: Any) -> None:

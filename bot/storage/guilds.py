@@ -24,7 +24,9 @@ class Guilds:
         return {row.guild_id: row.at for row in await self._database.rows(select(departures))}
 
     async def depart(self, guild: int, now: int) -> None:
-        await self._database.commit(self._database.put(departures, guild_id=guild, at=now))
+        change = self._database.put(departures, guild_id=guild, at=now)
+        change.mergeable = False  # it must not overtake a return
+        await self._database.commit(change)
 
     async def come_back(self, guild: int) -> None:
         await self._database.commit(Change(delete(departures).where(departures.c.guild_id == guild)))

@@ -1,8 +1,33 @@
 """The tables. Times are Unix seconds; a user id of 0 is nobody."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, LargeBinary, MetaData, Table, Text
+import re
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
 metadata = MetaData()
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Words(TypeDecorator[str]):
+    """Text without what PostgreSQL (a NUL) or UTF-8 (half a surrogate pair) cannot hold."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and _UNSTORABLE.sub("\ufffd", value)
 
 
 def _key(name: str) -> Column[int]:
@@ -14,7 +39,7 @@ def _number(name: str, *, index: bool = False) -> Column[int]:
 
 
 def _text(name: str) -> Column[str]:
-    return Column(name, Text, nullable=False)
+    return Column(name, Words, nullable=False)
 
 
 def _document(name: str = "state") -> Column[bytes]:
@@ -58,8 +83,8 @@ bestiary = Table(
     "bestiary",
     metadata,
     _key("guild_id"),
-    Column("rules", Text, primary_key=True),
-    Column("key", Text, primary_key=True),
+    Column("rules", Words, primary_key=True),
+    Column("key", Words, primary_key=True),
     _text("name"),
     _text("sheet"),
     _number("user_id"),

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Executable
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.engine import begin_writing
+from bot.storage.failures import InDoubt, is_disconnect, is_outage, leaves_doubt, reason
 
 
 class Conflict(Exception):
@@ -64,20 +65,28 @@ class Writer:
             await self._write(batch)
 
     async def _write(self, batch: list[_Commit]) -> None:
+        error = await self._attempt(batch)
+        if error and is_disconnect(error):
+            # A pooled connection may have died long ago, and a new one work.
+            error = await self._attempt(batch)
+        # One bad commit must not fail the rest; but if the database itself is at fault, all have failed.
+        if error and len(batch) > 1 and not (isinstance(error, InDoubt) or is_outage(error)):
+            for commit in batch:
+                await self._write([commit])
+        else:
+            for commit in batch:
+                commit.finish(error)
+
+    async def _attempt(self, batch: list[_Commit]) -> Exception | None:
+        committing = False
         try:
             async with self._engine.begin() as connection:
                 await connection.run_sync(_apply, batch)
+                committing = True
         except Exception as error:
-            # One bad commit must not fail the rest; but if the database itself is at fault, all have failed.
-            if len(batch) > 1 and not isinstance(error, OperationalError | OSError):
-                for commit in batch:
-                    await self._write([commit])
-            else:
-                for commit in batch:
-                    commit.finish(error)
-        else:
-            for commit in batch:
-                commit.finish()
+            # Never tried again: had it landed, that would look like a conflict, and the command be redone.
+            return InDoubt(reason(error)) if committing and leaves_doubt(error) else error
+        return None
 
 
 def _apply(connection: Connection, batch: list[_Commit]) -> None:

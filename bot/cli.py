@@ -146,4 +146,4 @@ def copy(settings: Settings, options: Options) -> None:
     counts = _wait_for(backups.copy(database.parse(source, "The source"), database.parse(*target)))
     for table, rows in counts.items():
         print(f"{rows:>9,} {table}")
-    print(f"Copied {sum(counts.values()):,} rows.")
+    print(f"{sum(counts.values()):>9,} rows copied in all")

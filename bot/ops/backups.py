@@ -2,10 +2,11 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL
 from sqlalchemy.util import greenlet_spawn
@@ -105,9 +106,28 @@ async def copy(source: URL, target: URL) -> dict[str, int]:
         raise SetupError(f"There is no database at {path}.")
     if source == target or (path and path == snapshot.sqlite_path(target)):
         raise SetupError("That would copy the database onto itself. Give a target, or change DATABASE_URL.")
-    with database.exclusive(source), database.exclusive(target):
+    with ExitStack() as stack:
+        stack.enter_context(database.exclusive(target))
         if path:
-            with database.explained(source):
-                snapshot.check(path)
+            source = await _twin(source, path, stack)
         with database.explained(target):
             return await copy_rows(database.spelled_out(source), database.spelled_out(target))
+
+
+async def _twin(source: URL, path: Path, stack: ExitStack) -> URL:
+    """A checked and migrated twin, so that a backup of any age can be copied and stays as it is."""
+    with database.explained(source):
+        if _has_been_run(path):
+            stack.enter_context(database.exclusive(source))
+        snapshot.check(path)
+        if file_revision(path) is None:
+            raise SetupError(f"{path} is not a Chandelier database.")
+        twin = Path(stack.enter_context(TemporaryDirectory())) / path.name
+        snapshot.copy_file(path, twin)
+    await database.prepare(url := source.set(database=str(twin)))
+    return url
+
+
+def _has_been_run(path: Path) -> bool:
+    """A backup has no lock file, and may be somewhere that none can be made."""
+    return Path(f"{path}.lock").exists()

@@ -30,7 +30,9 @@ class Manner(Enum):
     SEATED = auto()
     """The caller acts, and must be in the fight already."""
     ANSWER = auto()
-    """Likewise, but by default as whichever of theirs is being asked."""
+    """Likewise, but by default as whichever of theirs is being asked, or for a GM whoever is."""
+    DECLARE = auto()
+    """Like an answer, but it means something unasked too, so a GM's is never a player's by default."""
     ANYWHERE = auto()
     """The caller acts, in a fight or between fights."""
     TEND = auto()

@@ -49,12 +49,14 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
 
     def learn(self, name: str, level: int, attribute: str | None = None) -> None:
         """A changed skill keeps its place, since the first may be the fighting skill."""
-        name = clean_name(name, "A skill's name")
+        name = clean_name(name.capitalize() if name.islower() else name, "A skill's name")
+        if name.lower().split()[0] == "no":
+            raise Refusal(f"{quoted(name)} cannot be a skill, since “no” removes a trait. Reword it.")
         limits.within(name, level)
         if known := self.skill(name):
             known.level, known.attribute = level, attribute or known.attribute
         else:
-            self.skills.append(Skill(name.capitalize() if name.islower() else name, level, attribute))
+            self.skills.append(Skill(name, level, attribute))
 
     def forget(self, name: str) -> bool:
         if known := self.skill(name):

@@ -81,6 +81,10 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, eq=False):
         """Whether they have put their turn off."""
         return False
 
+    @property
+    def acts_while_down(self) -> bool:
+        return False
+
     def status(self) -> Status:
         raise NotImplementedError
 

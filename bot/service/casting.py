@@ -5,7 +5,7 @@ from typing import Any
 from bot.refusal import Refusal
 from bot.rules import limits, roster
 from bot.rules.game import Game, Manner
-from bot.rules.names import listed, match, mentioned, one_line
+from bot.rules.names import fold, listed, match, mentioned, one_line
 from bot.rules.state import Combatant, UnknownName
 from bot.service.action import Action, Fix, Fixable, Ref
 from bot.service.authority import is_named_gm, require_control
@@ -37,6 +37,12 @@ async def _preferred(sitting: Sitting, mine: list[Combatant]) -> Combatant:
     return max(mine, key=lambda one: ranks.index(one.character) if one.character in ranks else -1)
 
 
+def namesake(player: Player, name: str, rules: str) -> Character | None:
+    """Within one game, since a plain character may share its name with one of another."""
+    wanted = fold(name)
+    return next((one for one in player.characters if (one.rules, fold(one.name)) == (rules, wanted)), None)
+
+
 def find(sitting: Sitting, ref: Ref) -> Combatant:
     encounter = sitting.play.encounter
     return encounter[ref] if isinstance(ref, int) else encounter.find(ref)
@@ -58,8 +64,10 @@ async def actor_for(sitting: Sitting, ref: Ref | None, manner: Manner) -> Combat
         return await _usual_actor(sitting, manner, joins=joins)
     user = sitting.caller.user
     # Their own character's whole name beats the start of an NPC's.
-    own = (await sitting.player(user)).named(ref) if joins and isinstance(ref, str) else None
-    if own and own.rules == sitting.table.rules and not sitting.play.encounter.named(own.name):
+    own = None
+    if joins and isinstance(ref, str):
+        own = namesake(await sitting.player(user), ref, sitting.table.rules)
+    if own and not sitting.play.encounter.named(own.name):
         return await bring_in(sitting, user, own)
     try:
         actor = find(sitting, ref)
@@ -77,7 +85,7 @@ async def actor_for(sitting: Sitting, ref: Ref | None, manner: Manner) -> Combat
 async def _usual_actor(sitting: Sitting, manner: Manner, *, joins: bool) -> Combatant:
     encounter, user = sitting.play.encounter, sitting.caller.user
     mine = encounter.owned_by(user)
-    if manner is Manner.ANSWER:
+    if manner in (Manner.ANSWER, Manner.DECLARE):
         asked = [one for prompt in encounter.prompts for one in prompt.waiting if one in prompt.defenders]
         if answerer := who_answers(sitting, encounter.in_order(asked), for_others=False):
             return answerer
@@ -97,14 +105,19 @@ def _usual_npc(sitting: Sitting) -> Combatant:
     turn = encounter.turn()
     if turn and turn.is_npc:
         return turn
-    npcs = [one for one in encounter.standing() if one.is_npc]
-    npcs = [one for one in npcs if not one.acted] or npcs
+    npcs, ready = encounter.owned_by(None), sitting.play.could_act()
+    standing = [one for one in npcs if not one.down]
+    # Not every command needs a turn, and a Favor is spent lying down, so the net widens until it holds one.
+    npcs = (
+        [one for one in npcs if one in ready or one.acts_while_down]
+        or [one for one in standing if not one.acted]
+        or standing
+        or npcs
+    )
     if len(npcs) == 1:
         return npcs[0]
     if not npcs:
-        raise Refusal(
-            "There is no NPC standing for you to play. Add one with /npc add, or name someone with as:."
-        )
+        raise Refusal("There is no NPC for you to play. Add one with /npc add, or name someone with as:.")
     raise Refusal(f"Which of them? Add as: with {listed((one.name for one in npcs), 'or')}.")
 
 
@@ -148,7 +161,7 @@ async def _plain_character(sitting: Sitting, user: int, player: Player) -> Chara
         raise Refusal("That is a bot, or not a member of this server. Name a player, or use /npc add.")
     name = stem = one_line(shown)[: limits.NAME - 4].strip() or "Player"
     number = 1
-    while sitting.play.encounter.named(name) or player.named(name):
+    while sitting.play.encounter.named(name):
         number += 1
         name = f"{stem} {number}"
     character = player.add(user, sitting.table.game, plain(sitting.table.game, name))

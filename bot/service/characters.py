@@ -4,11 +4,12 @@ from bot.files import Entry
 from bot.refusal import Refusal
 from bot.rules import limits, roster
 from bot.rules.events import Edited
-from bot.rules.names import clean_name, match, quoted, suggestion
+from bot.rules.names import clean_name, fold, match, quoted, suggestion
 from bot.rules.registry import GAMES
 from bot.rules.sheets import Sheet
 from bot.service import seats
 from bot.service.action import Action, Stale
+from bot.service.casting import namesake
 from bot.service.documents import Character, Player
 from bot.service.drafts import Draft, drafts_from
 from bot.service.sitting import Sitting
@@ -30,7 +31,7 @@ async def own_character(sitting: Sitting, name: str | None) -> Character:
         return player.active(sitting.table.rules) or player.characters[-1]
     named = {one.name: one for one in player.characters}
     if found := match(name, named):
-        return found
+        return namesake(player, found.name, sitting.table.rules) or found
     raise Refusal(f"You have no character {quoted(name)}. {suggestion(name, named, 'See /character list.')}")
 
 
@@ -60,10 +61,11 @@ class Create(Action):
     async def run(self, sitting: Sitting) -> None:
         (draft,) = await drafts_from([self.entry], sitting.table.game, most=1, per_game=False)
         player = await sitting.player(sitting.caller.user)
-        held = player.named(draft.name)
+        held = namesake(player, draft.name, draft.rules) or player.named(draft.name)
         if held and held.plain and held.rules == draft.rules:
-            # They played before they made a sheet: this is that character, filled in.
-            _rewrite(sitting, held, draft.name, held.game.read_sheet(draft.sheet))
+            # They played before they made a sheet: this is that character, filled in, with all it has earned.
+            earned = (await seats.as_it_stands(sitting, sitting.caller.user, held)).sheet
+            _rewrite(sitting, held, draft.name, held.game.read_sheet(draft.sheet, earned))
             player.activate(held)
             return
         if held and held.plain and held.seat is None:
@@ -82,14 +84,16 @@ class Import(Action):
 
     async def run(self, sitting: Sitting) -> None:
         self.drafts = await drafts_from(
-            self.entries, sitting.table.game, most=limits.CHARACTERS, per_game=False
+            self.entries, sitting.table.game, most=limits.CHARACTERS, per_game=True
         )
+        in_file = {(fold(draft.name), draft.rules) for draft in self.drafts}
         user = sitting.caller.user
         player = await sitting.player(user)
         active = [one for key in GAMES if (one := player.active(key)) and (one.seat or not one.plain)]
         for entry, draft in zip(self.entries, self.drafts, strict=True):
-            held = player.named(draft.name)
-            if held is None:
+            held = namesake(player, draft.name, draft.rules) or player.named(draft.name)
+            # An export may hold one name in both games.
+            if held is None or (held.rules != draft.rules and (fold(held.name), held.rules) in in_file):
                 _add(sitting, player, draft)
             elif held.rules != draft.rules:
                 raise Refusal(
@@ -120,7 +124,7 @@ class Edit(Action):
                 "Say what to change: traits in sheet (no pistol removes one), or a new name in rename."
             )
         name = clean_name(self.rename) if self.rename else character.name
-        if (await sitting.player(sitting.caller.user)).named(name) not in (None, character):
+        if fold(name) != fold(character.name) and (await sitting.player(sitting.caller.user)).named(name):
             raise Refusal(f"You already have a character called {name}. Pick another name.")
         current = await seats.as_it_stands(sitting, sitting.caller.user, character)
         _rewrite(sitting, character, name, character.game.read_sheet(self.sheet, current.sheet))

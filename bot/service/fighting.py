@@ -78,14 +78,13 @@ class Do(Action):
         return combatant
 
     async def _foe(self, sitting: Sitting, ref: Ref, *, opening: bool) -> Combatant:
+        # Only the attacker is here yet, and Daniel's "Dan" does not mean Daniel.
+        if opening and isinstance(ref, str) and not mentioned(ref) and not sitting.play.encounter.named(ref):
+            npc = casting.plain(sitting.table.game, clean_name(ref))
+            return roster.join(sitting.play, npc, in_passing=True)
         try:
             return await casting.target_for(sitting, ref)
         except UnknownName as unknown:
-            if opening:
-                game = sitting.table.game
-                return roster.join(
-                    sitting.play, casting.plain(game, clean_name(unknown.name)), in_passing=True
-                )
             name = one_line(unknown.name)
             if is_gm(sitting) and 0 < len(name) <= limits.NAME and not mentioned(name):
                 raise Fixable(
@@ -103,10 +102,9 @@ async def patient(sitting: Sitting, ref: Ref | None, command: str, *, gm_only: b
     subject = await subject_for(sitting, ref, command, joins=True)
     combatant, caller = subject.combatant, sitting.caller
     outside = subject.character is not None
-    if gm_only or combatant.owner != caller.user:
-        if not (outside and caller.is_server_gm):
-            require_gm(sitting, f"use /{command}" if gm_only else "do that to anyone but their own character")
-        if not outside and not is_gm_over(sitting, combatant):
+    if (gm_only or combatant.owner != caller.user) and not (outside and caller.is_server_gm):
+        require_gm(sitting, f"use /{command}" if gm_only else "do that to anyone but their own character")
+        if not is_gm_over(sitting, combatant):
             raise Refusal(
                 "At an open table you are not your own character's GM. Ask another player, or use /set."
             )

@@ -106,7 +106,8 @@ async def _character_for(
     ]
     exact = [pair for pair in everyone if fold(pair[1].name) == fold(ref)]
     exact = [pair for pair in exact if pair[0] == caller.user] or exact
-    if len(exact) > 1:
+    exact.sort(key=lambda pair: games.index(pair[1].game))
+    if len({user for user, _ in exact}) > 1:
         raise Refusal(
             f"More than one player has a character called {quoted(ref)}. Mention the player instead."
         )

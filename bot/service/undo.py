@@ -1,5 +1,7 @@
 """T10: going back to the state before the last step. History is never replayed."""
 
+from contextlib import suppress
+
 from bot.refusal import Refusal
 from bot.rules import limits, roster
 from bot.rules.events import Undone
@@ -51,8 +53,15 @@ def _require_allowed(sitting: Sitting, step: Step) -> None:
 async def _state_before(sitting: Sitting) -> AnyTable:
     depth = sitting.table.depth - 1
     state = await sitting.store.channels.snapshot(sitting.caller.channel, slot_for(depth))
+    if not (state or depth):
+        # Before its first step a thread had its parent's game (T1).
+        parent = sitting.caller.parent
+        state = (await sitting.store.channels.present(parent)).state if parent else b""
+        with suppress(Damaged):
+            return Table(read_table(state).rules)
+        return Table()
     try:
-        return read_table(state) if state or depth else Table()
+        return read_table(state)
     except Damaged:
         raise Refusal(
             "The state before this one is damaged, so I cannot go back. /set changes numbers."

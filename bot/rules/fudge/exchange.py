@@ -42,7 +42,7 @@ class Effort(Struct, array_like=True):
 def attack(play: FudgePlay, attacker: Fighter, options: Attack) -> None:
     defender = play.encounter[options.target]
     if not attacker.heroic:
-        _require_up(attacker)
+        require_up(play, attacker)
         play.require_ready(attacker)
     play.require_other(attacker, defender)
     play.require_free(defender)
@@ -66,9 +66,11 @@ def attack(play: FudgePlay, attacker: Fighter, options: Attack) -> None:
     _exchange(play, attacker, effort, defender, Effort(skill_term(play, defender, None)))
 
 
-def _require_up(fighter: Fighter) -> None:
+def require_up(play: FudgePlay, fighter: Fighter) -> None:
+    """For the moves that a Favor would allow."""
     if fighter.down and fighter.sheet.favors:
         raise Refusal(f"{fighter.name} is down. /favor spend buys one heroic move.")
+    play.require_standing(fighter)
 
 
 def _declare(fighter: Fighter, stance: str | None, spread: int | None, against: Fighter | None) -> None:
@@ -90,11 +92,18 @@ def _declare(fighter: Fighter, stance: str | None, spread: int | None, against: 
 def take_stance(play: FudgePlay, fighter: Fighter, options: Stance) -> None:
     if not fighter.heroic:
         play.require_standing(fighter)
-    _declare(fighter, options.stance, options.spread, play.encounter.get(fighter.target))
+    target = play.encounter.get(fighter.target)
+    _declare(fighter, options.stance, options.spread, target or _largest_foe(play, fighter))
     if prompt := _asking(play, fighter):
         prompt.resolve(play, fighter, Defend())
     else:
         play.tell(StanceTaken(fighter.who, fighter.stance, fighter.spread))
+
+
+def _largest_foe(play: FudgePlay, fighter: Fighter) -> Fighter | None:
+    """With no target yet, a spread must at least suit somebody."""
+    others = (one for one in play.encounter.standing() if one is not fighter)
+    return max(others, key=lambda one: len(one.standing), default=None)
 
 
 def defend(play: FudgePlay, fighter: Fighter, options: Defend) -> None:

@@ -54,6 +54,10 @@ class Fighter(Combatant, kw_only=True):
         return self.bonus + self.stunt
 
     @property
+    def acts_while_down(self) -> bool:
+        return self.heroic
+
+    @property
     def armed(self) -> bool:
         return not (self.sheet.unarmed or self.disarmed)
 
@@ -82,12 +86,7 @@ class Fighter(Combatant, kw_only=True):
         elif what == "minor":
             self.set_members([replace(one, checks=0) for one in self.members])
         else:
-            self.change_most_hurt(
-                [
-                    Boxes(one.size, 0 if one.down else one.checks, max(0, one.doubles - 1))
-                    for one in self.most_hurt()
-                ]
-            )
+            self.change_most_hurt([one.mended(mook=self.sheet.mook) for one in self.most_hurt()])
 
     def refit(self, sheet: FudgeSheet) -> None:
         self.sheet = sheet

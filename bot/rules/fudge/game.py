@@ -36,7 +36,7 @@ class Fudge(Game[Fighter]):
     commands = {
         "attack": Command(exchange.attack, exchange.Attack, Manner.ATTACK),
         "defend": Command(exchange.defend, exchange.Defend, Manner.ANSWER),
-        "stance": Command(exchange.take_stance, exchange.Stance, Manner.ANSWER),
+        "stance": Command(exchange.take_stance, exchange.Stance, Manner.DECLARE),
         "stunt": Command(stunts.stunt, stunts.Stunt, Manner.JOINING),
         "check": Command(stunts.check, stunts.Check, Manner.ANYWHERE),
         "wound": Command(rulings.wound, rulings.Amount, Manner.TEND),

@@ -21,9 +21,11 @@ _WORD_FIRST = re.compile(rf"({_WORD}) (.+)", re.IGNORECASE)
 _WEAPON = re.compile(
     r"(?:[^\d():=]+ )?(?:\w*sword|rapier|cutlass|sab(?:re|er)|foil|epee|scimitar|blade|dagger|kni(?:fe|ve)"
     r"|dirk|main[- ]gauche|stiletto|club|cudgel|mace|hammer|staff|cane|whip|axe|hatchet|hook|harpoon|pike"
-    r"|spear|halberd|\w*bow|pistol|musket|blunderbuss|gun|buckler|shield|belaying pin)"
+    r"|spear|halberd|\w*bow|pistol|musket|blunderbuss|gun|buckler|shield|belaying pin"
+    r"|falchion|katana|machete|bayonet|lance|flail|trident|polearm|sling|flintlock|rifle|carbine|grenade)"
     r"(?:e?s)?(?: ?[x×] ?[0-9]+)?|[^\d():=]+ \(damage [0-9]+\)"
 )
+_QUANTITY = re.compile(r"^[0-9]+ | ?[x×] ?[0-9]+$| \(damage [0-9]+\)$")
 
 
 class FudgeSheet(Sheet, kw_only=True):
@@ -96,37 +98,55 @@ def _add(sheet: FudgeSheet, trait: Trait) -> None:
         sheet.stance = word
     elif numbered and (field := _number_trait(numbered[0])):
         setattr(sheet, field, limits.within(field, numbered[1], *RANGES[field]))
-    elif skill := _on_the_ladder(trait) or numbered:
+    elif skill := _on_the_ladder(trait):
         _check_skill_name(trait, skill[0])
         sheet.learn(*skill)
-    elif _WEAPON.fullmatch(word):
+    elif numbered and not _is_several_weapons(word):
+        if meant := misspelt(numbered[0], ("boxes", "ignores", "favors")):
+            raise trait.refuse(f"Did you mean {meant} {numbered[1]}?")
+        _check_skill_name(trait, numbered[0])
+        sheet.learn(*numbered)
+    elif _WEAPON.fullmatch(word) or _is_several_weapons(word):
         if word not in map(fold, sheet.weapons):
             sheet.weapons.append(clean_name(trait.text, "A weapon's name"))
     else:
         raise trait.refuse(_way_out(trait.text))
 
 
+def _is_several_weapons(word: str) -> bool:
+    """`2 pistols` is colour. Read as a skill, it could become the fighting skill."""
+    count, _, rest = word.partition(" ")
+    return count.isdecimal() and rest.endswith("s") and bool(_WEAPON.fullmatch(rest))
+
+
 def _check_skill_name(trait: Trait, name: str) -> None:
     words = fold(name).split()
     if fold(name) == "initiative":
         raise trait.refuse("Fudge has no initiative trait: use /initiative mod: instead.")
-    if meant := misspelt(name, ("boxes", "ignores", "favors")):
-        raise trait.refuse(f"Did you mean {meant}, with a number?")
+    if field := _number_trait(name):
+        raise trait.refuse(f"That takes a number, as in {field} 2.")
     if ladder_level(words[-1]) is not None or any(ladder_level(word) is not None for word in words[1:]):
         raise trait.refuse("Give each skill one level, and put commas between skills.")
 
 
 def _remove(sheet: FudgeSheet, trait: Trait) -> None:
-    word = fold(trait.text)
-    kept = [weapon for weapon in sheet.weapons if word not in (fold(weapon), fold(weapon).split(" x")[0])]
+    """A trait may be named as the sheet shows it, or without its level or count."""
+    name = (_on_the_ladder(trait) or trait.numbered() or (trait.text, 0))[0]
+    word = fold(name)
+    kept = [weapon for weapon in sheet.weapons if fold(trait.text) not in _ways_to_name(weapon)]
     if word in STANDING_STANCES:
         sheet.stance = "normal" if sheet.stance == word else sheet.stance
     elif field := _number_trait(word):
         setattr(sheet, field, getattr(_PLAIN, field))
     elif kept != sheet.weapons:
         sheet.weapons = kept
-    elif not sheet.forget(trait.text):
+    elif not (sheet.forget(trait.text) or sheet.forget(name)):
         raise trait.missing()
+
+
+def _ways_to_name(weapon: str) -> tuple[str, ...]:
+    bare = _QUANTITY.sub("", fold(weapon))
+    return fold(weapon), bare, bare.removesuffix("s"), f"{bare}s"
 
 
 def _way_out(text: str) -> str:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fudge.events import Stunted, Tried
+from bot.rules.fudge.exchange import require_up
 from bot.rules.fudge.fighter import Fighter
 from bot.rules.fudge.house import FREE_STUNTS
 from bot.rules.fudge.modifiers import FudgePlay, circumstances, difficulty_in, skill_term
@@ -30,7 +31,7 @@ class Stunt(Attempt, kw_only=True):
 
 def check(play: FudgePlay, fighter: Fighter, options: Check) -> None:
     if not fighter.heroic:
-        play.require_standing(fighter)
+        require_up(play, fighter)
     play.tell(_try(play, fighter, options, clean_text(options.reason, "A reason")))
     fighter.heroic = False
 
@@ -43,6 +44,8 @@ def _try(play: FudgePlay, fighter: Fighter, attempt: Attempt, reason: str = "") 
         return Tried(roll, roll.total >= difficulty, difficulty=difficulty, reason=reason)
     if attempt.difficulty is not None:
         raise Refusal("A roll is against a difficulty or against someone, not both. Leave one out.")
+    if not (play.in_fight or play.encounter.combatants):
+        raise Refusal("There is no fight here, so nobody to roll against. Use a difficulty instead.")
     other = play.encounter.find(attempt.against)
     play.require_other(fighter, other)
     roll = play.roll(fighter, terms)

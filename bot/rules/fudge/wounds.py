@@ -28,6 +28,11 @@ class Boxes(Struct, frozen=True, array_like=True):
             after = replace(self, down=True)
         return replace(after, down=True) if mook and not after.open else after
 
+    def mended(self, *, mook: bool = False) -> "Boxes":
+        """Up, with one double fewer. A mook cannot stand without an open box, so it may lose a check."""
+        after = Boxes(self.size, self.checks, max(0, self.doubles - 1))
+        return replace(after, checks=after.checks - 1) if mook and not after.open else after
+
     def resized(self, size: int) -> "Boxes":
         doubles = min(self.doubles, size)
         return Boxes(size, min(self.checks, size - doubles), doubles, self.down)

@@ -124,3 +124,12 @@ async def test_one_who_is_down_is_healed_before_joining(table):
     assert "still down" in await table.refused("meg", "/initiative")
     await gm(table, "/heal target:@meg", "/encounter add user:meg")
     await table.expect("Meg", down=False, doubles=0)
+
+
+async def test_one_name_in_both_games_survives_export_and_import(table):
+    for rules in ("fudge", "pyrates"):
+        await gm(table, f"/encounter start rules:{rules}", "/encounter add user:meg", "/encounter end")
+    saved = await (await table.do("meg", "/character export")).file()
+    for _ in range(2):
+        await table.do("jack", "/character import", file=("crew.json", saved))
+        assert await (await table.do("jack", "/character export")).file() == saved

@@ -40,13 +40,18 @@ def characters(player: Player) -> list[Card]:
 
 
 def _entries(entries: list[Draft] | list[Beast]) -> list[str]:
-    """Sheets while they are few; past that, names."""
-    if len(entries) > SHEETS_SHOWN:
-        names = [escape(one.name) for one in entries]
-        return [", ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
-    return [
-        f"**{escape(one.name)}** ({GAMES[one.rules].title}) {escape(clip(one.sheet, 300))}" for one in entries
-    ]
+    """Sheets while they are few; past that, each game's names."""
+    if len(entries) <= SHEETS_SHOWN:
+        return [
+            f"**{escape(one.name)}** ({GAMES[one.rules].title}) {escape(clip(one.sheet, 300))}"
+            for one in entries
+        ]
+    lines = []
+    for key, game in GAMES.items():
+        if names := [escape(one.name) for one in entries if one.rules == key]:
+            lines.append(f"{game.title} ({len(names)}):")
+            lines += [", ".join(names[start : start + 10]) for start in range(0, len(names), 10)]
+    return lines
 
 
 def saved(drafts: list[Draft], then: str) -> list[Card]:

@@ -29,7 +29,7 @@ class Bestiary(Form):
     ) -> None:
         async with self.desk.visit(interaction, private=True) as visit:
             entry = (
-                bestiary.from_the_fight(await visit.look(), name)
+                bestiary.from_the_fight(await visit.look(), name, rules)
                 if sheet is None
                 else Entry(name, sheet, rules)
             )
@@ -43,10 +43,10 @@ class Bestiary(Form):
             await visit.send(*lists.beasts(await bestiary.on_offer(await visit.look())))
 
     @bestiary.command(description="GM: delete a saved NPC")
-    @form({"name": suggest.saved_beasts}, name="Which one")
-    async def delete(self, interaction: Interaction, name: str) -> None:
+    @form({"name": suggest.saved_beasts}, name="Which one", rules="Which game's, if both have that name")
+    async def delete(self, interaction: Interaction, name: str, rules: Rules | None = None) -> None:
         async with self.desk.visit(interaction, private=True) as visit:
-            action = bestiary.DeleteBeast(name)
+            action = bestiary.DeleteBeast(name, rules)
             await visit.perform(action)
             await visit.send(Card(f"**{escape(action.name)}** is out of the bestiary.", private=True))
 

@@ -1,5 +1,7 @@
 """`/character` and `/forget`: what is a user's own."""
 
+import zlib
+
 from discord import Attachment, Interaction, app_commands
 
 from bot.cards import lists
@@ -12,7 +14,8 @@ from bot.cogs.choices import FileFormat, Rules
 from bot.files import Entry
 from bot.markup import escape
 from bot.service import characters, erasure
-from bot.service.action import Action
+from bot.service.action import Action, Stale
+from bot.service.documents import Character
 from bot.service.seats import as_it_stands
 
 OWN = {"name": suggest.characters}
@@ -69,7 +72,7 @@ class Characters(Form):
         async with self.desk.visit(interaction, private=True) as visit:
             character = await characters.own_character(await visit.look(), name)
             characters.require_unseated(character)
-            delete = Button(button_id("delete", character.id), "Delete", Style.DANGER)
+            delete = Button(button_id("delete", character.id, _mark(character)), "Delete", Style.DANGER)
             question = f"Delete **{escape(character.name)}** for good? This cannot be undone."
             await visit.send(Card(question, [[delete, KEEP]], private=True))
 
@@ -100,9 +103,10 @@ class Characters(Form):
         async with self.desk.visit(interaction, private=True) as visit:
             question = (
                 "**Erase all your data on this server?**\n"
-                "Your characters and macros go, you leave every fight, "
-                "and the logs no longer name you. Those fights cannot be undone past this point, and neither "
-                "can this. `/character export` saves your sheets first."
+                "Your characters, macros and bestiary entries go, you leave every fight, and the logs no "
+                "longer name you. Messages already posted stay, and so do NPCs that you put in a fight. "
+                "Nothing in those fights can be undone past this point, and neither can this.\n"
+                "`/character export` and `/bestiary export` save your sheets first."
             )
             await visit.send(Card(question, [[Button("forget", "Erase", Style.DANGER), KEEP]], private=True))
 
@@ -122,7 +126,15 @@ async def _change(visit: Visit, action: Action, name: str, news: str) -> None:
         await visit.send(await _sheet(visit, name, news))
 
 
-async def _delete(visit: Visit, character: str) -> None:
+def _mark(character: Character) -> int:
+    """Ids start again after /forget, so a Delete button also remembers the name that it asked about."""
+    return zlib.crc32(character.name.encode())
+
+
+async def _delete(visit: Visit, character: str, mark: str) -> None:
+    held = (await (await visit.look()).player(visit.caller.user)).get(int(character))
+    if held and _mark(held) != int(mark):
+        raise Stale("That character has been renamed or erased since. Use /character delete again.")
     await visit.perform(characters.Delete(int(character)))
     await visit.responder.replace(Card("Deleted."))
 

@@ -14,7 +14,8 @@ _ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?)")
 # Three zeros are left alone: "1,000" may be a thousand.
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]+)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?0?[0-9]")
-_UNCLEAR = re.compile(r"[,;\n]|^=|\d[./:-]\d|^\(\d+\)$|^\d+-[A-Za-z]{3}$")
+# The last part is "about 2" or "Very Good", whose first word would end up in the trait's name.
+_UNCLEAR = re.compile(r"[,;\n]|^=|\d[./:-]\d|^\(\d+\)$|^\d+-[A-Za-z]{3}$|^[^\W\d]{2,} +\w")
 
 
 def is_blank(cell: str) -> bool:
@@ -33,6 +34,8 @@ def trait(heading: str, cell: str, where: str) -> str:
             f"{where}: the heading {quote(heading)} names more than one trait. Give each its own column, "
             'or head a column of lists "Traits".'
         )
+    if heading.isupper() and len(heading) > 3:
+        heading = heading.lower()  # The capitals are the heading's style, not the trait's spelling.
     if cell.casefold() in _YES:
         return heading
     level = re.sub("[−–]", "-", cell)

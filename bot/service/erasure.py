@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from bot.refusal import Refusal
 from bot.rules.events import Left, Who
 from bot.service.action import Action
 from bot.service.caller import NOBODY, Caller
@@ -20,52 +20,92 @@ from bot.service.service import Service
 from bot.service.sitting import Sitting
 from bot.storage.channels import Line
 from bot.storage.store import Store
-from bot.storage.writer import Change
 
 log = logging.getLogger(__name__)
 
 GRACE = 30 * 24 * 3600
 SOMEONE = "Someone"
-_THEIR_WORDS = {"description": "", "reason": "", "title": "", "action": "an action"}
+_WORDS = {"description": "", "reason": "", "title": "", "action": "an action"}
+_FROM_A_SHEET = {"sheet": "", "skill": "a skill", "weapon": "a weapon"}
+# A fight keeps these, so they come up again in other people's lines.
+_REPEATED = ("title", "reason")
 
 
-def _anonymous(value: Any, user: int, *, typed_by_them: bool) -> Any:
-    """Logged events without the user's id, their characters' names and sheets, or what they typed."""
-    if isinstance(value, list):
-        return [_anonymous(item, user, typed_by_them=typed_by_them) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if value.get("owner") == user:
-        return {"id": value["id"], "name": SOMEONE}
-    about_them = isinstance(who := value.get("who"), dict) and who.get("owner") == user
-    clean = {key: _anonymous(item, user, typed_by_them=typed_by_them) for key, item in value.items()}
-    if clean.get("user") == user:
-        clean["user"] = NOBODY
-    if typed_by_them:
-        clean |= {key: blank for key, blank in _THEIR_WORDS.items() if key in clean}
-    if about_them:
-        blanks = {"sheet": "", "actions": ["an action"] * len(clean.get("actions", ()))}
-        clean |= {key: blank for key, blank in blanks.items() if key in clean}
-    return clean
+def _owner_of(fields: dict[str, Any]) -> int | None:
+    """Whose deed an event or a roll is; None for an NPC's, or nobody's."""
+    for key in ("by", "who", "roll", "attack"):
+        if isinstance(part := fields.get(key), dict):
+            owner: int | None = part.get("who", part).get("owner")
+            return owner
+    return None
 
 
-def _anonymised(lines: list[Line], user: int) -> list[Line]:
-    changed = []
-    for line in lines:
-        theirs = line.user_id == user
-        if theirs or str(user).encode() in line.events:
-            try:
-                events = encode(_anonymous(msgspec.json.decode(line.events), user, typed_by_them=theirs))
-            except ValueError:
-                events = b"[]"
-            line = line._replace(events=events)
-            changed.append(line._replace(user_id=NOBODY, user_name=SOMEONE) if theirs else line)
-    return changed
+class _Redactor:
+    """Takes a user out of one channel's log: their id, their characters' names and traits, their words."""
+
+    def __init__(self, user: int) -> None:
+        self.user = user
+        self.repeated: set[tuple[str, str]] = set()
+        self._mention = re.compile(rf"<@!?{user}>")
+
+    def changed(self, lines: list[Line]) -> list[Line]:
+        """The lines that have to be written again. They must come oldest first."""
+        return [clean for line in lines if (clean := self._line(line)) != line]
+
+    def _line(self, line: Line) -> Line:
+        theirs = line.user_id == self.user
+        names_them = theirs or str(self.user).encode() in line.events
+        if not (names_them or self.repeated):
+            return line
+        try:
+            events = msgspec.json.decode(line.events)
+        except ValueError:
+            line = line._replace(events=b"[]") if names_them else line
+        else:
+            if (clean := self.value(events, typed=theirs)) != events:
+                line = line._replace(events=encode(clean))
+        return line._replace(user_id=NOBODY, user_name=SOMEONE) if theirs else line
+
+    def value(self, value: Any, *, typed: bool = False) -> Any:
+        """`typed` says that the user gave the command which logged it."""
+        if isinstance(value, str):
+            return self._mention.sub(SOMEONE, value)
+        if isinstance(value, list):
+            return [self.value(item, typed=typed) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if value.get("owner") == self.user:
+            return {"id": value["id"], "name": SOMEONE}
+        clean = {key: self.value(item, typed=typed) for key, item in value.items()}
+        return clean | {key: blank for key, blank in self._blanks(value, typed=typed).items() if key in clean}
+
+    def _blanks(self, fields: dict[str, Any], *, typed: bool) -> dict[str, Any]:
+        owner = _owner_of(fields)
+        if typed:
+            self.repeated |= {(key, fields[key]) for key in _REPEATED if fields.get(key)}
+        blanks: dict[str, Any] = {key: "" for key in _REPEATED if (key, fields.get(key)) in self.repeated}
+        if fields.get("user") == self.user:
+            blanks["user"] = NOBODY
+        # Answering another player's attack logs that player's plan, which stays.
+        if owner == self.user or (typed and (owner is None or "description" in fields)):
+            blanks |= _WORDS | {"actions": [_WORDS["action"]] * len(fields.get("actions", ()))}
+        if owner == self.user:
+            blanks |= _FROM_A_SHEET | {"terms": [["modifier", term[1]] for term in fields.get("terms", ())]}
+        return blanks
+
+    def words(self, key: str, text: str) -> str:
+        return "" if (key, text) in self.repeated else self._mention.sub(SOMEONE, text)
 
 
-async def _rewrite_log(store: Store, channel: int, user: int) -> list[Change]:
-    lines = await asyncio.to_thread(_anonymised, await store.channels.lines(channel), user)
-    return [store.channels.rewrite(line) for line in lines]
+class _NeverHere(Exception):
+    """Not a Refusal: any real one means that the erasure is unfinished, and must reach the user."""
+
+
+async def _redacted(store: Store, channel: int, redactor: _Redactor) -> list[Line]:
+    lines = await asyncio.to_thread(redactor.changed, await store.channels.lines(channel))
+    if not lines:
+        raise _NeverHere
+    return lines
 
 
 class _ForgetHere(Action):
@@ -73,23 +113,37 @@ class _ForgetHere(Action):
     user: int
 
     async def run(self, sitting: Sitting) -> None:
-        table, channel = sitting.table, sitting.caller.channel
-        rewrites = await _rewrite_log(sitting.store, channel, self.user)
-        if not rewrites:
-            raise Refusal("They were never here.")
+        table, channels, redactor = sitting.table, sitting.store.channels, _Redactor(self.user)
+        lines = await _redacted(sitting.store, sitting.caller.channel, redactor)
         if encounter := table.encounter:
             for one in encounter.owned_by(self.user):
                 encounter.combatants.remove(one)
                 one.leave()
+                for prompt in encounter.prompts:
+                    # One that still waits for others holds the skill that they chose to defend with.
+                    getattr(prompt, "answers", {}).pop(one.id, None)
                 sitting.events.append(Left(Who(one.id, SOMEONE)))
-            encounter.rolls = []
+            for one in encounter.combatants:
+                if one.initiative:
+                    one.initiative.reason = redactor.words("reason", one.initiative.reason)
+            encounter.title, encounter.rolls = redactor.words("title", encounter.title), []
         for fight in (encounter, table.ended):
             if fight and self.user in fight.gms:
                 # A fight left without a GM would be an open table, with its secrets open too.
                 fight.gms = [gm for gm in fight.gms if gm != self.user] or [NOBODY]
         # Earlier states hold them too, so undo starts afresh.
         table.step, table.floor, sitting.is_a_step = None, table.depth, False
-        sitting.changes += [*rewrites, sitting.store.channels.drop_snapshots(channel)]
+        sitting.changes += [*map(channels.rewrite, lines), channels.drop_snapshots(sitting.caller.channel)]
+
+
+async def _forget_in(service: Service, nobody: Caller, user: int) -> Outcome:
+    try:
+        return await service.perform(nobody, _ForgetHere(user))
+    except Damaged:
+        # What cannot be read cannot be edited, so it is cleared, but only if they were ever here.
+        await _redacted(service.store, nobody.channel, _Redactor(user))
+        await service.perform(nobody, Abandon())
+        return await service.perform(nobody, _ForgetHere(user))
 
 
 async def forget(service: Service, caller: Caller) -> list[Outcome]:
@@ -98,18 +152,14 @@ async def forget(service: Service, caller: Caller) -> list[Outcome]:
     outcomes = []
     for heading in await store.channels.in_guild(guild):
         nobody = replace(caller, channel=heading.channel_id, user=NOBODY, name=SOMEONE)
-        with suppress(Refusal):
-            try:
-                outcomes.append(await service.perform(nobody, _ForgetHere(user)))
-            except Damaged:
-                if await _rewrite_log(store, heading.channel_id, user):
-                    await service.perform(nobody, Abandon())
-                    outcomes.append(await service.perform(nobody, _ForgetHere(user)))
+        with suppress(_NeverHere):
+            outcomes.append(await _forget_in(service, nobody, user))
+    beasts = [one for one in await store.bestiary.all(guild) if one.user_id == user]
     try:
         await store.database.commit(
             store.players.erase(guild, user),
             store.notes.erase(guild, user),
-            store.bestiary.disown(guild, user),
+            *map(store.bestiary.delete, beasts),
         )
     finally:
         store.players.cache.pop((guild, user), None)

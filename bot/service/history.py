@@ -35,8 +35,9 @@ def records_of(lines: list[Line]) -> list[Record]:
 
 
 def sees_secrets(sitting: Sitting) -> bool:
+    """Never at an open table, whose log can still hold what a GM added before undoing their claim."""
     fight = sitting.table.latest
-    return fight is not None and (not fight.gms or sitting.caller.user in fight.gms)
+    return fight is not None and sitting.caller.user in fight.gms
 
 
 async def latest_lines(sitting: Sitting) -> list[Line]:

@@ -1,0 +1,1 @@
+"""`/help`: the text is in the TOML files here, one for each game and two for everything shared."""

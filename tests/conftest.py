@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("tests.harness", "tests.standin", "tests.faults")
+pytest.register_assert_rewrite("tests.harness", "tests.faults.fights")
 
 from tests.harness import open_table  # noqa: E402
 from tests.storage import postgres  # noqa: E402

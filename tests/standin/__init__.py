@@ -11,12 +11,13 @@ It speaks only as much of the protocol as discord.py needs, and enforces no perm
 from tests.standin.exchange import Exchange, button, text_of
 from tests.standin.payloads import CHANNEL, GUILD, TOKEN, USER, guild_on
 from tests.standin.process import Process, until
-from tests.standin.rest import Request
+from tests.standin.rest import HANG_UP, Request
 from tests.standin.server import StandIn
 
 __all__ = [
     "CHANNEL",
     "GUILD",
+    "HANG_UP",
     "TOKEN",
     "USER",
     "Exchange",

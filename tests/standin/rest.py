@@ -12,6 +12,8 @@ from tests.standin import payloads
 PREFIX = "/api/v10"
 MESSAGE, THINKING, EDIT = 4, 5, 7
 LOADING = 128
+HANG_UP = 599
+"""As a fault's status: close the connection in place of an answer."""
 CONTENTS = ("content", "embeds", "components", "flags")
 
 
@@ -82,7 +84,9 @@ class Rest:
         except Refused as refused:
             request.status, code = refused.args
             answer = {"message": "Refused by the stand-in", "code": code}
-            if request.status == 429:
+            if request.status == HANG_UP:
+                raw.transport.abort()
+            elif request.status == 429:
                 answer |= {"retry_after": fault.retry_after, "global": False}
         # discord.py wants exactly this Content-Type, and takes a 429 without Via for a ban.
         return web.Response(

@@ -8,6 +8,7 @@ from collections.abc import Coroutine, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from types import FrameType
 from typing import Any, TypeVar
 
 from bot.ops import logs
@@ -92,8 +93,15 @@ def demo(settings: Settings, options: Options) -> None:
         logs.configure(replace(settings, log_level="warning"), logs.scrubber(settings))
     import bot.demo
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up after itself
+    signal.signal(signal.SIGTERM, _interrupt_once)
     bot.demo.run(options.port, not options.no_browser)
+
+
+def _interrupt_once(number: int, frame: FrameType | None) -> None:
+    """Do as Ctrl-C does, so that the demo clears up. Under make and uv one SIGTERM arrives several times."""
+    signal.signal(number, signal.SIG_IGN)
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(number, frame)
 
 
 def doctor(settings: Settings, _: Options) -> None:

@@ -21,6 +21,8 @@ _SHAPES = (
     re.compile(r"""(token\\?['"]: ?\\?['"])[^'"\\]+"""),
     re.compile(r"()aW50ZXJhY3Rpb246[\w.-]+"),  # "interaction:" in base 64, as their tokens begin
 )
+# What discord.py says at every start. The last is about a spare client that the demo's simulator makes.
+_NOISE = ("voice will NOT", "using static token", "Guilds intent seems")
 
 
 class Scrubber:
@@ -86,7 +88,8 @@ def configure(settings: Settings, scrub: Scrubber) -> None:
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     for name in ("bot", "discord"):
         logging.getLogger(name).setLevel(level)
-    logging.getLogger("discord.client").addFilter(_is_news)
+    for name in ("discord.client", "discord.state"):
+        logging.getLogger(name).addFilter(_is_news)
     logging.captureWarnings(True)
     # Python would write these straight to stderr.
     sys.excepthook = lambda _, error, __: _uncaught(error)
@@ -95,7 +98,7 @@ def configure(settings: Settings, scrub: Scrubber) -> None:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    return not any(words in str(record.msg) for words in ("voice will NOT", "using static token"))
+    return not any(words in str(record.msg) for words in _NOISE)
 
 
 def _uncaught(error: BaseException | None) -> None:

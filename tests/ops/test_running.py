@@ -151,3 +151,11 @@ async def test_a_day_of_crashes_stays_within_discords_logins(monkeypatch, shards
         starts.append(clock[0])
     assert starts[0] == 0
     assert 500 < sum(start <= 24 * 3600 for start in starts) * shards <= 700
+
+
+async def test_sigterm_ends_the_demo_and_its_databases(discord, tmp_path):
+    async with discord.launch("demo", "--no-browser", cwd=tmp_path, env={"TMPDIR": str(tmp_path)}) as demo:
+        await until(lambda: "http://127.0.0.1" in demo.log)
+        assert list(tmp_path.iterdir())
+        assert await demo.stop() == 0
+    assert not list(tmp_path.iterdir()) and "Traceback" not in demo.log

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.chat.upkeep import REFUSALS
 from tests.faults.fights import (
     MEG,
     accepted,
@@ -111,15 +112,15 @@ async def test_without_channel_permissions_play_goes_on_and_nothing_forbidden_is
     assert not [one for one in discord.requests if one.path.startswith("/channels/")]
 
 
-async def test_an_unexpected_403_is_not_asked_for_again(discord, bot):
+async def test_a_channel_that_keeps_answering_403_is_left_alone(discord, bot):
     fault = discord.fail("POST", "^/channels/", 403, code=50013, times=None)
     await start(discord)
-    await until(lambda: "Could not update the tracker" in bot.log)
-    for _ in range(3):
+    for tries in range(1, REFUSALS + 1):
+        await until(lambda tries=tries: bot.log.count("Could not update the tracker") >= tries)
         await accepted(wound(discord))
-    assert await checks(discord) == 3
+    assert await checks(discord) == REFUSALS
     await bot.stop()
-    assert fault.hits == 1
+    assert fault.hits == REFUSALS
 
 
 async def test_a_deleted_channel_ends_its_fight_and_frees_its_characters(discord, bot, store):

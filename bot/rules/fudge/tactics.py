@@ -16,6 +16,7 @@ from bot.rules.fudge.wounds import Boxes
 SWING = {total: ways / 3**8 for total, ways in Counter(map(sum, product((-1, 0, 1), repeat=8))).items()}
 MOST_STATES = 20_000
 SETTLED = 1e-10
+NEGLIGIBLE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -120,15 +121,19 @@ def _expect(outcomes: list[Outcome], held: dict[int, float]) -> float:
     return total
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)  # a fight that is played out meets many pairs, from both sides
 def solve(duel: Duel) -> Solution:
     return Solution(duel)
 
 
 def chances(duel: Duel, position: Position, damage: int, bonus: int) -> dict[str, float]:
-    """The winner's chance of taking the duel after each reward."""
+    """The winner's chance of taking the duel after each reward. Damage comes first, and so wins a tie."""
     solution, ours, theirs = solve(duel), position.ours, position.theirs
-    return {
-        "damage": solution.chance(ours, theirs.hurt(damage, mook=duel.them.mook), 0, position.their_bonus),
-        "bonus": solution.chance(ours, theirs, bonus, position.their_bonus),
-    }
+    hitting = min(
+        1.0, solution.chance(ours, theirs.hurt(damage, mook=duel.them.mook), 0, position.their_bonus)
+    )
+    waiting = solution.chance(ours, theirs, bonus, position.their_bonus)
+    # Someone who cannot lose loses nothing by waiting, and on a rounding error would take the bonus for ever.
+    if waiting < hitting + NEGLIGIBLE:
+        waiting = min(waiting, hitting)
+    return {"damage": hitting, "bonus": min(1.0, waiting)}

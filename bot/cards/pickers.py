@@ -12,7 +12,11 @@ from bot.rules.state import Combatant
 
 def picker(play: Play[Any], kind: str, actor: Combatant, key: str, others: list[Combatant]) -> Card:
     """`others` are whoever else the caller could be acting as."""
-    if kind == "stunt":
+    steps = play.game.next_steps(play, actor)
+    if kind == "attack" and steps and not any(move.aimed for move in steps):
+        question = "your plan has something else next."
+        rows = in_rows([move_button(play, actor, move) for move in steps])
+    elif kind == "stunt":
         question = "what do you try? `/stunt` takes your own words."
         rows = in_rows([move_button(play, actor, move) for move in play.game.stunts(play, actor)])
     elif kind == "engage":

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, button_id, pages, size
 from bot.cards.passage import View
 from bot.cards.story import story
 from bot.markup import escape
-from bot.rules.events import Adjusted, Conditioned, Edited, Event, Joined, Reminded
+from bot.rules.events import Adjusted, Conditioned, Edited, Event, Joined, Reminded, Undone
 from bot.rules.house import PINGS
 from bot.rules.play import Play
 from bot.rules.state import Prompt
@@ -88,8 +88,9 @@ def _moved_on(outcome: Outcome, waits: list[Wait], turn: Wait) -> bool:
 def _own_next_steps(outcome: Outcome, play: Play[Any]) -> Card | None:
     """Someone in the middle of a turn, whom this command was about, gets the button for what comes next."""
     about = {who.id for event in outcome.events if (who := getattr(event, "who", None))}
+    undone = any(isinstance(event, Undone) for event in outcome.events)
     for one in play.encounter.combatants:
-        if one.mid_turn and one.id in about and not play.encounter.prompt_for(one):
+        if one.mid_turn and (undone or one.id in about) and not play.encounter.prompt_for(one):
             return Card("", asks.turn_rows(play, one))
     return None
 

@@ -94,10 +94,9 @@ async def _actor(sitting: Sitting, filled: Filled) -> Combatant | None:
 
 async def skills(sitting: Sitting, filled: Filled) -> list[str]:
     actor = await _actor(sitting, filled)
-    return [
-        *(skill.name for skill in (actor.sheet.skills if actor else ())),
-        *sitting.table.game.common_skills,
-    ]
+    own = [skill.name for skill in actor.sheet.skills] if actor else []
+    contest = sitting.table.encounter.contest if sitting.table.encounter else ""
+    return [*filter(None, [contest]), *own, *sitting.table.game.common_skills]
 
 
 async def weapons(sitting: Sitting, filled: Filled) -> list[str]:

@@ -53,8 +53,11 @@ class Play(Generic[C]):
     def could_act(self) -> list[C]:
         """Those who may take their action now, in order."""
         encounter = self.encounter
-        ready = [encounter.turn()] if self.game.order_binds(self) else encounter.order()
-        return [one for one in ready if one and not (one.down or one.acted or encounter.prompt_for(one))]
+        ready = encounter.order()
+        if self.game.order_binds(self):
+            turn = encounter.turn()
+            ready = [one for one in ready if one is turn or one.mid_turn]
+        return [one for one in ready if not (one.down or one.acted or encounter.prompt_for(one))]
 
     def require_standing(self, combatant: C) -> None:
         if combatant.down:
@@ -78,11 +81,13 @@ class Play(Generic[C]):
         """They must be able to take their action now."""
         self.require_standing(combatant)
         self.require_free(combatant, for_a_ploy=for_a_ploy)
-        turn = self.encounter.turn()
         if combatant.acted:
+            turn = self.encounter.turn()
             now = f"It is {turn.name}'s turn." if turn else "The round ends when all prompts are answered."
             raise Refusal(f"{combatant.name} has already acted this round. {now}")
-        if turn and turn is not combatant and self.game.order_binds(self):
+        if not self.game.order_binds(self) or combatant.mid_turn:
+            return
+        if (turn := self.encounter.turn()) and turn is not combatant:
             raise Refusal(
                 f"It is {turn.name}'s turn, not {combatant.name}'s. Wait for it, or ask them for /next."
             )

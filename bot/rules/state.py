@@ -257,13 +257,18 @@ class Encounter(Struct, Generic[C, P], kw_only=True, omit_defaults=True, tag_fie
         return next((prompt for prompt in self.prompts if prompt.involves(combatant)), None)
 
     def has_begun(self, combatant: C) -> bool:
-        return combatant.mid_turn or any(p.holds_turn and p.attacker == combatant.id for p in self.prompts)
+        for prompt in self.prompts:
+            if prompt.holds_turn and prompt.attacker == combatant.id:
+                return True
+        return combatant.mid_turn
 
     def turn(self) -> C | None:
         """T6."""
         ready = [one for one in self.order() if not one.down and not one.acted]
-        begun = (one for one in ready if self.has_begun(one))
-        return next(begun, None) or next((one for one in ready if not one.holding_back), None)
+        for one in ready:
+            if self.has_begun(one):
+                return one
+        return next((one for one in ready if not one.holding_back), None)
 
     def waiting(self) -> list[C]:
         return self.in_order([one for prompt in self.prompts for one in prompt.waiting])

@@ -122,3 +122,19 @@ async def test_a_reply_that_is_lost_is_made_good_by_show(table):
     assert "Waiting for **Meg**" in shown and "Damage 1" in shown.labels
     await table.press("meg", "Damage")
     await table.expect("Duke", checks=1)
+
+
+async def test_a_plan_keeps_its_next_step_at_hand(table):
+    await duel(table, "pyrates")
+    await table.do("meg", '/plan actions:"run, jump, fight"')
+    assert "No roll" in (await table.press("meg", "Attack", on=table.tracker)).labels
+    await table.press("meg", "No roll")
+    assert "No roll" in (await table.do("meg", "/undo")).labels
+
+
+async def test_two_turns_that_have_begun_both_go_on_when_the_order_starts_to_bind(table):
+    await duel(table, "pyrates")
+    await table.do("meg", '/plan actions:"fight, run"')
+    await table.do("gm", '/plan actions:"run, fight" as:Duke')
+    await table.do("gm", "/initiative", dice="6 6 1 1")
+    assert "needs no roll" in await table.press("gm", "No roll", on=table.public()[-2])

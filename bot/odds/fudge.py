@@ -95,7 +95,8 @@ def answer(attempt: Attempt) -> Odds:
         lines += ["", f"**{stance.capitalize()}** · {shares(odds.results)}"]
         lines += _harm(target, odds.dealt)
         if odds.bonus:
-            lines.append(f"Or a bonus: {shares((f'+{n}', p) for n, p in sorted(odds.bonus.items()))}")
+            bonuses = shares((f"+{bonus}", chance) for bonus, chance in sorted(odds.bonus.items()))
+            lines.append(f"{'Or' if odds.dealt.damage else 'No damage, but'} a bonus: {bonuses}")
         lines += _harm(actor, odds.taken)
     lines.append("")
     if rolled.holding_off:

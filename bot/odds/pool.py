@@ -91,8 +91,9 @@ class _Job:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment["PYTHONPATH"] = os.pathsep.join(sys.path)
         pipe = subprocess.PIPE
+        # Its own group, out of Ctrl-C's reach; not its own session, where Linux may disregard its niceness.
         with subprocess.Popen(
-            self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+            self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=0
         ) as process:
             self._process = process
             if self._stopped.is_set():  # while the process was starting

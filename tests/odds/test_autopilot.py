@@ -50,10 +50,10 @@ async def test_no_hints_about_a_hidden_sheet_or_outside_a_duel(table, npc):
 async def test_in_a_duel_the_solver_takes_the_reward_as_a_step_of_its_own(table):
     await seat(table, "fudge", "Fencing Fair", "name:Foe")
     await automate(table, "Foe")
-    await table.do("gm", "/set target:Meg checks:3")
-    # The rule of thumb would take the damage, since it doubles a box.
-    await table.do("meg", "/attack target:Foe", "---- ++++")
-    await table.expect("Foe", bonus=4)
+    await table.do("gm", "/set target:Meg checks:1")
+    # The rule of thumb would take 1 damage (67.1% to win) over a bonus of +1 (69.6%).
+    await table.do("meg", "/attack target:Foe", "0000 +000")
+    await table.expect("Foe", bonus=1)
     assert await automatic_steps(table) == 1
     await table.do("gm", "/undo")
     await table.expect(waiting=["Foe"], round=1)

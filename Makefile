@@ -2,13 +2,16 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 
-.PHONY: start test lint
+.PHONY: start test lint bench
 
 start: | $(UV) ## The bot if a token is set, else the demo
 	@$(UV) run --locked --no-dev --all-extras chandelier
 
 test: | $(UV)
 	$(UV) run --locked pytest -n auto
+
+bench: | $(UV)
+	$(UV) run --locked --group bench python -m benchmarks $(ARGS)
 
 lint: | $(UV)
 	$(UV) run --locked ruff check .

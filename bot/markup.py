@@ -8,7 +8,7 @@ _EVERYONE = re.compile(r"@(?=everyone|here)")
 
 def escape(text: str) -> str:
     """Disarm formatting, links, mentions and custom emoji."""
-    if text.isalnum():
+    if text.replace(" ", "").isalnum():
         return text
     return _EVERYONE.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
 

@@ -79,6 +79,9 @@ def clip(text: str, limit: int) -> str:
 
 def pages(lines: Iterable[str], limit: int = PAGE) -> list[str]:
     """Whole lines, in as few pages as will hold them."""
+    lines = list(lines)
+    if size(whole := "\n".join(lines)) <= limit:
+        return [whole.strip()]
     full: list[list[str]] = [[]]
     room = limit
     for line in lines:

@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL
 from sqlalchemy.util import greenlet_spawn
 
-from bot.ops import database, snapshot
+from bot.ops import database
 from bot.settings import SetupError
+from bot.storage import snapshot
 from bot.storage.migrate import file_revision, is_current, revision_of
 from bot.storage.schema import metadata
 

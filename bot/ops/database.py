@@ -10,11 +10,11 @@ from sqlalchemy import URL, delete, false, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.ops.snapshot import sqlite_path
 from bot.settings import SetupError, missing_extra, with_driver
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.migrate import migrate
 from bot.storage.schema import meta
+from bot.storage.snapshot import sqlite_path
 
 log = logging.getLogger(__name__)
 

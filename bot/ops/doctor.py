@@ -13,8 +13,9 @@ import discord
 from discord.http import HTTPClient
 
 from bot.client import PERMISSIONS
-from bot.ops import database, health, logins, snapshot
+from bot.ops import database, health, logins
 from bot.settings import Settings, SetupError
+from bot.storage import snapshot
 from bot.storage.migrate import file_revision, is_current, revision_of
 
 LOW_DISK_MB = 50

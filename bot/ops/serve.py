@@ -1,6 +1,7 @@
 """`chandelier run`: the bot, from its first check to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -55,9 +56,16 @@ async def _live(client: Chandelier) -> None:
                 log.warning("Restarted too often: waiting %.0f s, to spare Discord's daily logins", seconds)
                 await asyncio.sleep(seconds)
             await ration.spend()
+            _calm_the_collector()
             await client.connect()
     except Unavailable as error:
         raise SetupError(f"Cannot use the database: {error}. Try `chandelier doctor`.") from error
+
+
+def _calm_the_collector() -> None:
+    """Each command copies its encounter, and by default Python keeps searching the copies for cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _invite(client: Chandelier) -> None:

@@ -16,6 +16,14 @@ def foes_of(play: Play[C], combatant: C) -> list[C]:
     )
 
 
+def must_wait(play: Play[C], combatant: C) -> bool:
+    """Whether the one they would go for is tied up in a prompt. Passing would waste the turn."""
+    encounter = play.encounter
+    if engaged := encounter.opponents(combatant):
+        return any(encounter.prompt_for(one) for one in engaged)
+    return bool(encounter.prompts) and not foes_of(play, combatant)
+
+
 def take_turn(play: Play[C], combatant: C) -> None:
     if move := play.game.autopilot(play, combatant, foes_of(play, combatant)):
         play.game.perform(play, combatant, move.command, move.options)

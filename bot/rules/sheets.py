@@ -42,7 +42,11 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         return ", ".join(self.traits())
 
     def skill(self, name: str) -> Skill | None:
-        return next((skill for skill in self.skills if fold(skill.name) == fold(name)), None)
+        wanted = fold(name)
+        for skill in self.skills:
+            if fold(skill.name) == wanted:
+                return skill
+        return None
 
     def skill_like(self, text: str) -> Skill | None:
         return match(text, {skill.name: skill for skill in self.skills})

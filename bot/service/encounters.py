@@ -11,6 +11,7 @@ from bot.rules.registry import GAMES, game_named
 from bot.service import casting
 from bot.service.action import Action, Fix, Fixable
 from bot.service.authority import is_gm, is_gm_over, keeps_house, require_gm
+from bot.service.caller import NOBODY
 from bot.service.documents import AnyTable
 from bot.service.sitting import Sitting
 
@@ -102,7 +103,7 @@ class ToggleGm(Action):
         if not sitting.caller.manages_channels:
             require_gm(sitting, "add or remove a GM")
         if self.user not in gms:
-            gms.append(self.user)
+            gms[:] = [*(gm for gm in gms if gm != NOBODY), self.user]
         elif len(gms) > 1:
             gms.remove(self.user)
         else:

@@ -119,9 +119,6 @@ class _ForgetHere(Action):
             for one in encounter.owned_by(self.user):
                 encounter.combatants.remove(one)
                 one.leave()
-                for prompt in encounter.prompts:
-                    # One that still waits for others holds the skill that they chose to defend with.
-                    getattr(prompt, "answers", {}).pop(one.id, None)
                 sitting.events.append(Left(Who(one.id, SOMEONE)))
             for one in encounter.combatants:
                 if one.initiative:

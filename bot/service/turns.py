@@ -146,8 +146,13 @@ class PlayAutomatically(Action):
     async def run(self, sitting: Sitting) -> None:
         play = sitting.play
         require_gm(sitting, "play the automatic NPCs")
-        npc = next((one for one in play.could_act() if one.auto), None)
-        if npc is None or self.round != play.encounter.round:
+        ready = [one for one in play.could_act() if one.auto and self.round == play.encounter.round]
+        npc = next((one for one in ready if not autopilot.must_wait(play, one)), None)
+        if npc is None:
+            if waiting := play.encounter.waiting():
+                raise Refusal(
+                    f"Waiting for {listed(one.name for one in waiting)} to answer. Press it after that."
+                )
             raise Refusal("No automatic NPC has a turn to take just now. /npc auto makes one automatic.")
         play.by_gm = True
         autopilot.take_turn(play, npc)

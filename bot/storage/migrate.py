@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.ops import snapshot
 from bot.settings import SetupError
+from bot.storage import snapshot
 from bot.storage.engine import begin_writing
 
 log = logging.getLogger(__name__)

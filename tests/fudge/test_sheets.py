@@ -34,6 +34,7 @@ SKILLS = st.builds(str.format, st.sampled_from(["{} Good", "Great {}", "{}=7", "
         ("Wit −1; Guile Superb+2\nLuck terrible-1.", "Wit Mediocre, Guile Superb+2, Luck Terrible-1"),
         ("NIGHT VISION, Auto-Defend, 4 boxes, Favours 2", "boxes 4, favors 2, night vision, auto-defend"),
         ("2 pistols, rapier, Fencing Good", "Fencing Good, 2 pistols, rapier"),
+        ("aggressive 1, defensive 0, brawler 1, unarmed 0", "brawler, aggressive"),
         ("Boxer Good, Sword 2", "Boxer Good, Sword Great"),
     ],
 )
@@ -60,6 +61,7 @@ def test_an_edit_changes_only_what_it_names(edit, kept):
     ("typed", "told"),
     [
         ("Fencing Graet", "Did you mean Fencing Great?"),
+        ("Fencing Very Good", "The ladder is"),
         ("brawlr", "Did you mean brawler?"),
         ("boxs 4", "Did you mean boxes 4?"),
         ("boxes Great", "takes a number"),

@@ -138,3 +138,14 @@ async def test_two_turns_that_have_begun_both_go_on_when_the_order_starts_to_bin
     await table.do("gm", '/plan actions:"run, fight" as:Duke')
     await table.do("gm", "/initiative", dice="6 6 1 1")
     assert "needs no roll" in await table.press("gm", "No roll", on=table.public()[-2])
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_automatic_npcs_wait_for_a_player_who_is_being_asked(table, game):
+    await duel(table, game)
+    await table.do("gm", "/npc add name:Valet")
+    for npc in ("Duke", "Valet"):
+        await table.do("gm", f"/npc auto name:{npc}")
+    assert "Duke attacks Meg" in await table.press("gm", "Play NPCs", on=table.tracker)
+    assert "Waiting for Meg" in await table.refused("gm", "press Play NPCs", on=table.tracker)
+    await table.expect("Valet", acted=False)

@@ -43,6 +43,8 @@ class Fighter(Combatant, kw_only=True):
     @property
     def standing(self) -> list[Boxes]:
         """Most hurt first."""
+        if not self.group:
+            return [] if self.down else self.members
         return sorted((one for one in self.members if not one.down), key=lambda b: b.severity, reverse=True)
 
     @property
@@ -64,8 +66,9 @@ class Fighter(Combatant, kw_only=True):
     @property
     def penalty(self) -> int:
         ignores, pain = self.sheet.ignores, self.sheet.pain
-        tracks = [self.standing or self.members, self.real or []]
-        return sum(max((one.penalty(ignores, pain) for one in track), default=0) for track in tracks)
+        # A group rolls as its least hurt member. Real wounds in a contest are the same for all of them.
+        penalty = (self.standing or self.members)[-1].penalty(ignores, pain)
+        return penalty + (self.real[0].penalty(ignores, pain) if self.real else 0)
 
     def set_members(self, members: list[Boxes]) -> None:
         self.members = members

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from bot.dice.ladder import ladder_level, ladder_word
 from bot.rules import limits
-from bot.rules.names import clean_name, fold, misspelt, nearest
+from bot.rules.names import clean_name, fold, listed, misspelt, nearest
 from bot.rules.sheets import SHARED_FLAGS, Sheet, Trait, is_word, traits_in
 
 LADDER = tuple(ladder_word(level) for level in range(3, -4, -1))
@@ -94,8 +94,8 @@ def _on_the_ladder(trait: Trait) -> tuple[str, int] | None:
 def _add(sheet: FudgeSheet, trait: Trait) -> None:
     word = fold(trait.text)
     numbered = trait.numbered()
-    if word in STANDING_STANCES:
-        sheet.stance = word
+    if stance := trait.flag({name: name for name in STANDING_STANCES}):
+        sheet.stance = stance[0] if stance[1] else "normal" if sheet.stance == stance[0] else sheet.stance
     elif numbered and (field := _number_trait(numbered[0])):
         setattr(sheet, field, limits.within(field, numbered[1], *RANGES[field]))
     elif skill := _on_the_ladder(trait):
@@ -123,6 +123,8 @@ def _check_skill_name(trait: Trait, name: str) -> None:
     words = fold(name).split()
     if fold(name) == "initiative":
         raise trait.refuse("Fudge has no initiative trait: use /initiative mod: instead.")
+    if words[-1] == "very":
+        raise trait.refuse(f"The ladder is {listed(LADDER)}.")
     if field := _number_trait(name):
         raise trait.refuse(f"That takes a number, as in {field} 2.")
     if ladder_level(words[-1]) is not None or any(ladder_level(word) is not None for word in words[1:]):

@@ -99,6 +99,7 @@ class BlowPrompt(DefencePrompt, kw_only=True):
             self.resolve(play)
 
     def drop(self, play: PyratesPlay, gone: set[int]) -> bool:
+        self.answers = {one: defence for one, defence in self.answers.items() if one not in gone}
         still_on = super().drop(play, gone)
         if still_on and not self.waiting:
             self.resolve(play)

@@ -20,6 +20,7 @@ _WEAPON = re.compile(
     r"(?: ?\( ?damage ?:? ?\+?([0-9]{1,9}) ?\))?(?: [x×] ?([0-9]{1,9}))?",
     re.IGNORECASE,
 )
+_SHORT_FOR = {name[:end].lower(): name for name in ATTRIBUTES for end in range(3, len(name) + 1)}
 _WITH_ATTRIBUTE = re.compile(r"(.+?) ?\( ?([^\W\d_]+) ?\)")
 _PLURALS = {"knives": "knife", "cutlasses": "cutlass", "fist": "fists"} | {
     f"{name}s": name for name in DAMAGE
@@ -71,9 +72,7 @@ def _spelt(skill: Skill) -> str:
 def attribute_named(text: str) -> str | None:
     """Cut to three letters or more. Heal is a word of its own, and likelier to be a skill."""
     word = fold(text).rstrip(".")
-    if len(word) < 3 or word == "heal":
-        return None
-    return next((name for name in ATTRIBUTES if name.lower().startswith(word)), None)
+    return None if word == "heal" else _SHORT_FOR.get(word)
 
 
 def claims(text: str) -> bool:

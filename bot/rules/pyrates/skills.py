@@ -11,6 +11,8 @@ from bot.rules.pyrates.pirate import Pirate, PyratesPlay
 from bot.rules.pyrates.sheet import attribute_named
 from bot.rules.pyrates.tables import ATTRIBUTES, SKILLS
 
+_COMMON = {fold(name): name for name in SKILLS}
+
 
 def ability(
     pirate: Pirate, text: str, attribute: str | None = None, usual: str | None = "Dexterity"
@@ -29,9 +31,9 @@ def ability(
 
 def _skill(pirate: Pirate, text: str) -> tuple[Term, str | None]:
     sheet = pirate.sheet
-    if (number := number_in(text)) is not None:
+    common = _COMMON.get(fold(text))
+    if not common and (number := number_in(text)) is not None:
         return Term("skill", limits.within("skill", number)), None
-    common = next((name for name in SKILLS if fold(name) == fold(text)), None)
     if skill := sheet.skill(common) if common else sheet.skill_like(text):
         return Term(skill.name, skill.level), skill.attribute or SKILLS.get(skill.name)
     if not common and (meant := misspelt(text, (skill.name for skill in sheet.skills))):

@@ -11,7 +11,10 @@ class Wound(Struct, frozen=True, array_like=True, order=True):
 
 
 def counts(wounds: list[Wound]) -> list[int]:
-    return [sum(wound.row == row for wound in wounds) for row in range(len(BOXES))]
+    marked = [0] * len(BOXES)
+    for wound in wounds:
+        marked[wound.row] += 1
+    return marked
 
 
 def row_for(wounds: list[Wound], level: int) -> int | None:

@@ -146,6 +146,7 @@ async def test_automatic_npcs_wait_for_a_player_who_is_being_asked(table, game):
     await table.do("gm", "/npc add name:Valet")
     for npc in ("Duke", "Valet"):
         await table.do("gm", f"/npc auto name:{npc}")
+        await table.do("gm", f"/target target:Meg as:{npc}")
     assert "Duke attacks Meg" in await table.press("gm", "Play NPCs", on=table.tracker)
     assert "Waiting for Meg" in await table.refused("gm", "press Play NPCs", on=table.tracker)
     await table.expect("Valet", acted=False)

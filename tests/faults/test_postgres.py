@@ -16,7 +16,7 @@ from tests.faults.fights import (
     tracker,
     wound,
 )
-from tests.standin import CHANNEL, StandIn, guild_on, text_of, until
+from tests.standin import CHANNEL, StandIn, guild_on, until
 from tests.storage.wire import Wire
 
 pytestmark = pytest.mark.databases("postgres")

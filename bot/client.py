@@ -97,9 +97,10 @@ class Chandelier(commands.AutoShardedBot):
         )
         self.settings = settings
         self.store = Store(settings.database_url)
-        self.pool = Pool()
-        service = Service(self.store, die or system_die, self.pool.run)
-        self.desk = Desk(self, service, self.pool, settings.flood_limit)
+        # Apart, so that someone's /odds never holds up another channel's reward.
+        self._odds, self._duels = Pool(), Pool(workers=1, queue=8)
+        service = Service(self.store, die or system_die, self._duels.run)
+        self.desk = Desk(self, service, self._odds, settings.flood_limit)
         self._released = False
 
     @property
@@ -142,7 +143,8 @@ class Chandelier(commands.AutoShardedBot):
         self._released = True
         try:
             await self.desk.close()
-            await self.pool.close()
+            await self._odds.close()
+            await self._duels.close()
             await super().close()
         finally:
             await self.store.database.close()

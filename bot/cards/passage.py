@@ -83,4 +83,4 @@ def sum_line(roll: Roll, view: View, dice: str, note: str = "") -> str:
 
 
 def said(text: str) -> list[str]:
-    return [f"> {escape(text)}"] if text else []
+    return [f"“{escape(text)}”"] if text else []

@@ -146,10 +146,10 @@ class Visit:
             self.result = "error"
             reference = secrets.token_hex(4)
             log.error("Unexpected error %s", reference, exc_info=error)
-            saved = "Your command was saved" if self._committed else "It was not your fault"
+            advice = "Your command was saved; see" if self._committed else "Before you try again, check"
             card = refusal_card(
-                f"Something went wrong on my side (error {reference}). {saved}; /encounter show gives the "
-                "state of the fight. Whoever hosts the bot can find that id in its log."
+                f"Something went wrong on my side (error {reference}). {advice} /encounter show. "
+                "Whoever hosts the bot can find that id in its log."
             )
         await self.responder.send(card)
 

@@ -38,13 +38,9 @@ class Watch(Form):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        self._roll_call_owed = True
         if not self._every_minute.is_running():
             self._every_minute.start()
-        await self._note_servers(self._roll_call())
-
-    async def _roll_call(self) -> None:
-        present = {guild.id for guild in self.desk.client.guilds}
-        await erasure.take_roll_call(self.desk.service.store, present, self._is_ours, now())
 
     async def _note_servers(self, writing: Awaitable[None]) -> None:
         try:
@@ -72,7 +68,8 @@ class Watch(Form):
         await store.notes.expire(time)
         if self._roll_call_owed:
             # Before erasing, or a server whose return went unrecorded would lose everything.
-            await self._roll_call()
+            present = {guild.id for guild in self.desk.client.guilds}
+            await erasure.take_roll_call(store, present, self._is_ours, now())
             self._roll_call_owed = False
         await erasure.erase_departed(store, self._is_ours, time)
 

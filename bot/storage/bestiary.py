@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from bot.storage.database import Database
 from bot.storage.schema import bestiary
@@ -39,7 +39,3 @@ class Bestiary:
             bestiary.c.key == beast.key,
         )
         return Change(delete(bestiary).where(*where))
-
-    def disown(self, guild: int, user: int) -> Change:
-        where = (bestiary.c.guild_id == guild, bestiary.c.user_id == user)
-        return Change(update(bestiary).where(*where).values(user_id=0))

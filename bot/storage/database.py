@@ -34,7 +34,7 @@ class Database:
             await patient.dispose()
 
     async def close(self) -> None:
-        await self._writer.flush()
+        await self._writer.close()
         await self.engine.dispose()
 
     async def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[AnyRow]:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, event, make_url
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 BUSY_SECONDS = 5
@@ -22,6 +22,15 @@ def open_engine(url: str, *, patient: bool = True) -> AsyncEngine:
     return engine
 
 
+def plain_twin(engine: AsyncEngine) -> Engine | None:
+    """A second engine on the same SQLite file, without asyncio. None for any other database."""
+    if engine.dialect.name != "sqlite" or not isinstance(engine.pool, QueuePool):
+        return None  # one in memory has a single connection, which cannot be shared
+    twin = create_engine(engine.url.set(drivername="sqlite"), hide_parameters=True)
+    event.listen(twin, "connect", _prepare_sqlite)
+    return twin
+
+
 def _prepare_postgres(patient: bool, connection: Any, _: Any) -> None:
     # Every value but `off` waits for the disk, and a host with replicas may have chosen a stricter one.
     script = (
@@ -38,8 +47,8 @@ def _prepare_postgres(patient: bool, connection: Any, _: Any) -> None:
 
 
 def _prepare_sqlite(connection: Any, _: Any) -> None:
-    # Left to itself the driver opens no transaction for SELECT or DDL, so `begin_writing` does it.
-    connection.isolation_level = None
+    # The driver then takes the write lock along with a transaction's first change, in the same call.
+    connection.isolation_level = "IMMEDIATE"
     cursor = connection.cursor()
     for pragma in (
         f"busy_timeout={BUSY_SECONDS * 1000}",
@@ -52,6 +61,6 @@ def _prepare_sqlite(connection: Any, _: Any) -> None:
 
 
 def begin_writing(connection: Connection) -> None:
-    """Call first in any transaction that writes."""
+    """For a transaction that starts with SELECT or DDL, before which the SQLite driver opens none."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")

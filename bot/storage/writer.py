@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Connection, Engine, Executable
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.storage.engine import begin_writing
+from bot.storage.engine import plain_twin
 from bot.storage.failures import InDoubt, is_disconnect, is_outage, leaves_doubt, reason
 
 
@@ -44,6 +45,10 @@ class _Commit:
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
+        # aiosqlite crosses to its thread eight times for a commit, which costs more than the commit.
+        # So on SQLite the whole batch is handed to a thread at once.
+        self.twin = plain_twin(engine)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._waiting: list[_Commit] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -55,9 +60,11 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         await commit.done
 
-    async def flush(self) -> None:
+    async def close(self) -> None:
         if self._task and not self._task.done():
             await asyncio.shield(self._task)
+        if self.twin:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self.twin.dispose)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -78,19 +85,36 @@ class Writer:
                 commit.finish(error)
 
     async def _attempt(self, batch: list[_Commit]) -> Exception | None:
-        committing = False
         try:
-            async with self._engine.begin() as connection:
-                await connection.run_sync(_apply, batch)
-                committing = True
+            if self.twin:
+                await asyncio.get_running_loop().run_in_executor(self._thread, _connect, self.twin, batch)
+            else:
+                async with self._engine.connect() as connection:
+                    await connection.run_sync(_transact, batch)
         except Exception as error:
-            # Never tried again: had it landed, that would look like a conflict, and the command be redone.
-            return InDoubt(reason(error)) if committing and leaves_doubt(error) else error
+            return error
         return None
 
 
+def _connect(engine: Engine, batch: list[_Commit]) -> None:
+    with engine.connect() as connection:
+        _transact(connection, batch)
+
+
+def _transact(connection: Connection, batch: list[_Commit]) -> None:
+    applied = False
+    try:
+        with connection.begin():
+            _apply(connection, batch)
+            applied = True
+    except Exception as error:
+        if applied and leaves_doubt(error):
+            # Never tried again: had it landed, that would look like a conflict, and the command be redone.
+            raise InDoubt(reason(error)) from error
+        raise
+
+
 def _apply(connection: Connection, batch: list[_Commit]) -> None:
-    begin_writing(connection)
     merged: dict[Executable, list[Mapping[str, Any]]] = {}
     for commit in batch:
         for change in commit.changes:

@@ -85,7 +85,7 @@ async def test_pyrates_before_ones_turn_and_within_a_plan(table):
     await table.do("gm", "/next")
     await table.do("meg", "/plan 'actions:run, jump, shoot'")
     reply = await table.do("meg", "/odds target:Foe shoot:true unaware:true")
-    assert "27.8% to hit" in reply and "action 3 −2" in reply
+    assert "27.8% to hit" in reply and "3rd action −2" in reply
 
 
 async def test_a_sweep_names_each_victim(table):

@@ -15,7 +15,8 @@ SHEETS = {
     "pyrates": "Strength 13, Melee 11, Firearms 9, Zweihander 7 (Wits), flamberge (damage 6), musket, ask",
 }
 SECRET = re.compile(
-    r"zweihander|skulking|flamberge|musket|aggressive(?! is)|cursed|[2-4] Favors|favors [2-4]|\+(?:7|9|11|13|17)\b",
+    r"zweihander|skulking|flamberge|musket|aggressive(?! is)|cursed"
+    r"|[2-4] Favors|favors [2-4]|\+(?:7|9|11|13|17)\b",
     re.I,
 )
 TURNS = {

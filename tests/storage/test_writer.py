@@ -17,7 +17,9 @@ def together(store, *commits):
 
 async def test_commits_that_wait_together_share_one_transaction(store):
     transactions = []
-    event.listen(store.database.engine.sync_engine, "commit", transactions.append)
+    event.listen(
+        store.database._writer.twin or store.database.engine.sync_engine, "commit", transactions.append
+    )
     assert await together(store, *(step(store, channel, 1) for channel in range(50))) == [None] * 50
     assert len(transactions) == 1
     assert [await versions(store, channel) for channel in range(50)] == [[1]] * 50

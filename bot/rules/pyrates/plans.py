@@ -79,7 +79,8 @@ def require_next(play: PyratesPlay, pirate: Pirate, command: str) -> None:
 def attempt(play: PyratesPlay, pirate: Pirate) -> list[Term]:
     """Reach the next action's level, and return its penalty."""
     pirate.level, pirate.level_round, pirate.waits_for = -pirate.tried, play.encounter.round, None
-    return nonzero(Term(f"action {pirate.tried + 1}", pirate.level))
+    place = {2: "2nd", 3: "3rd"}.get(pirate.tried + 1, f"{pirate.tried + 1}th")
+    return nonzero(Term(f"{place} action", pirate.level))
 
 
 def finish(play: PyratesPlay, pirate: Pirate, *, success: bool) -> None:

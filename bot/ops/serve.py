@@ -65,7 +65,7 @@ async def _live(client: Chandelier) -> None:
 def _calm_the_collector() -> None:
     """Each command copies its encounter, and by default Python keeps searching the copies for cycles."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
 
 
 def _invite(client: Chandelier) -> None:

@@ -30,7 +30,7 @@ from bot.refusal import Refusal
 from bot.rules.play import Die
 from bot.service.service import Service
 from bot.settings import Settings
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)

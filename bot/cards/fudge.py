@@ -36,9 +36,8 @@ def _in_words(boxes: Boxes) -> str:
 def _track(status: e.FudgeStatus, *, brief: bool = False) -> str:
     standing = [one for one in status.members if not one.down]
     if not status.group:
-        parts = [f"{_boxes(status.members[0])} {'**down**' if status.down else _in_words(status.members[0])}"]
-        if brief:
-            parts = [_boxes(status.members[0]) + (" down" if status.down else "")]
+        state = "**down**" if status.down else "" if brief else _in_words(status.members[0])
+        parts = [f"{_boxes(status.members[0])} {state}".strip()]
     elif not standing:
         parts = ["**all down**"]
     else:

@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from bot.markup import escape, plain_number, signed
 from bot.rules.events import Event, Roll, Status, Term, Who
+from bot.rules.names import listed
 
 
 @dataclass(slots=True)
@@ -61,8 +62,7 @@ def name(who: Who) -> str:
 
 
 def names(everyone: Iterable[Who]) -> str:
-    items = [name(who) for who in everyone]
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+    return listed(map(name, everyone))
 
 
 def health(status: Status, view: View, *, brief: bool = False) -> str:

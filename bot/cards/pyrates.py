@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.cards import shared
 from bot.cards.passage import Passage, View, health_word, name, names, said, sum_line, tell, terms_text, track
 from bot.markup import escape, signed
-from bot.rules.events import Roll, Who
+from bot.rules.events import Roll, Who, total_of
 from bot.rules.pyrates import events as e
 from bot.rules.pyrates.tables import BAD_FAILURE, BOXES, MISFIRE_UNDER, STYLE, SUCCESS, SUPERB, WOUNDS
 
@@ -200,7 +200,7 @@ def _wounded(event: e.Wounded, view: View) -> Passage:
         return Passage(f"{who} is hit{falls}")
     lines = []
     if event.by and view.shows(event.by):
-        floor = " (the least there is)" if event.damage != sum(term.value for term in event.terms) else ""
+        floor = " (the least there is)" if event.damage != total_of(event.terms) else ""
         lines.append(f"Damage: {terms_text(event.terms)} =\xa0**{event.damage}**{floor}")
     elif event.damage and not event.by:
         lines.append(f"Damage: **{event.damage}**")

@@ -5,8 +5,7 @@ import discord
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
-CHANNEL_GONE, MESSAGE_GONE = 10003, 10008
-EDIT_QUOTA, THREAD_ARCHIVED = 30046, 50083
+MESSAGE_GONE, EDIT_QUOTA, THREAD_ARCHIVED = 10008, 30046, 50083
 ALREADY_ACKNOWLEDGED = 40060
 # Too late to acknowledge, never acknowledged, and past the token's fifteen minutes.
 _EXPIRED = (10062, 10015, 50027)

@@ -20,7 +20,7 @@ from bot.chat.tracker import Tracker
 from bot.service.caller import NOBODY, Caller
 from bot.service.documents import Damaged, encode
 from bot.service.service import Service
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 
 log = logging.getLogger(__name__)
 

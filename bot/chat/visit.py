@@ -23,8 +23,7 @@ from bot.service.action import Action, Fixable, Stale
 from bot.service.documents import Damaged, DamagedPlayer
 from bot.service.outcome import Outcome
 from bot.service.sitting import Sitting
-from bot.storage.database import Unavailable
-from bot.storage.failures import InDoubt
+from bot.storage.failures import InDoubt, Unavailable
 
 if TYPE_CHECKING:
     from bot.chat.desk import Desk

@@ -6,6 +6,11 @@ from bot.rules.pyrates.tables import ATTRIBUTES, WOUND_KEYS
 from bot.rules.registry import GAMES
 
 Stance = Literal["normal", "aggressive", "defensive"]
+Sweep = Literal["left", "right"]
+Range = Literal["short", "medium", "long", "extreme"]
+Cover = Literal["none", "partial", "heavy"]
+Visibility = Literal["clear", "poor", "very poor"]
+Powder = Literal["dry", "damp", "wet"]
 FileFormat = Literal["json", "csv", "tsv"]
 
 if TYPE_CHECKING:

@@ -1,12 +1,10 @@
 """The commands of a fight that both games have. Each game refuses the options that are not its own."""
 
-from typing import Literal
-
 from discord import Interaction, app_commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Form, form, given
-from bot.cogs.choices import Attribute, Stance
+from bot.cogs.choices import Attribute, Stance, Sweep
 from bot.service.fighting import Do
 from bot.service.turns import Next, RollInitiative, Target
 from bot.service.undo import Undo
@@ -26,7 +24,7 @@ class Fighting(Form):
         spread: int | None = None,
         attribute: Attribute | None = None,
         weapon: str | None = None,
-        sweep: Literal["left", "right"] | None = None,
+        sweep: Sweep | None = None,
     ) -> None:
         options = given(skill=skill, mod=mod, stance=stance, spread=spread)
         options |= given(attribute=attribute, weapon=weapon, sweep=sweep)

@@ -1,14 +1,11 @@
 """`/odds`: of a roll, of an attack, or of the whole fight."""
 
-from typing import Literal
-
 from discord import Interaction, app_commands
 
 from bot.cards.odds import odds_cards
 from bot.chat.visit import Visit
 from bot.cogs.base import Form, form, given
-from bot.cogs.choices import Attribute, Stance
-from bot.cogs.pyrates import Cover, Powder, Range, Visibility
+from bot.cogs.choices import Attribute, Cover, Powder, Range, Stance, Sweep, Visibility
 from bot.odds.attack import attack_odds
 from bot.odds.dice import dice_odds, read_question
 from bot.odds.fight import fight_odds
@@ -51,7 +48,7 @@ class Odds(Form):
         spread: int | None = None,
         attribute: Attribute | None = None,
         weapon: str | None = None,
-        sweep: Literal["left", "right"] | None = None,
+        sweep: Sweep | None = None,
         shoot: bool | None = None,
         range: Range | None = None,
         cover: Cover | None = None,

@@ -1,16 +1,10 @@
 """The commands that only Pyrates has."""
 
-from typing import Literal
-
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Form, form, given
+from bot.cogs.choices import Cover, Powder, Range, Visibility
 from bot.service.fighting import Do
-
-Range = Literal["short", "medium", "long", "extreme"]
-Cover = Literal["none", "partial", "heavy"]
-Visibility = Literal["clear", "poor", "very poor"]
-Powder = Literal["dry", "damp", "wet"]
 
 
 class Pyrates(Form):

@@ -17,7 +17,7 @@ from bot.service.authority import controls
 from bot.service.encounters import house_rules
 from bot.service.sitting import Sitting
 from bot.service.subjects import subject_for
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 
 Filled = app_commands.Namespace
 Source = Callable[[Sitting, Filled], Awaitable[Iterable[str]]]

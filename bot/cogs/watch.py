@@ -15,7 +15,7 @@ from bot.service import erasure
 from bot.service.caller import NOBODY, Caller
 from bot.service.salvage import Abandon
 from bot.service.timeouts import Tick
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 
 log = logging.getLogger(__name__)
 

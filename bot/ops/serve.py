@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 from bot.client import Chandelier
 from bot.ops import database, logins
 from bot.settings import Settings, SetupError
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -71,6 +71,12 @@ def number_in(text: str) -> int | None:
     return int(text.replace(" ", "")) if _NUMBER.fullmatch(text) else None
 
 
+def serial_number(name: str, stem: str) -> int | None:
+    """2 for "Marine 2" of the Marines; None for anyone else."""
+    start, _, number = fold(name).rpartition(" ")
+    return int(number) if start == fold(stem) and number.isdecimal() else None
+
+
 def match(text: str, choices: Mapping[str, T]) -> T | None:
     """An exact match, else a unique prefix, else None. An ambiguous prefix is refused."""
     wanted = fold(text)

@@ -3,7 +3,7 @@
 from bot.refusal import Refusal
 from bot.rules import roster
 from bot.rules.events import Automated, Revealed
-from bot.rules.names import fold
+from bot.rules.names import serial_number
 from bot.rules.registry import GAMES
 from bot.rules.state import Combatant
 from bot.service import casting
@@ -86,13 +86,8 @@ class Automate(Action):
         encounter = sitting.play.encounter
         require_gm(sitting, "make NPCs automatic")
         # "Marine" means Marine 1, Marine 2 and the rest, who were added together.
-        numbered = [one for one in encounter.owned_by(None) if _stem(one.name) == fold(self.name)]
+        numbered = [one for one in encounter.owned_by(None) if serial_number(one.name, self.name) is not None]
         squad = [] if encounter.named(self.name) else numbered
         for npc in squad or [_npc(sitting, self.name, "make NPCs automatic")]:
             npc.auto = self.on
             sitting.play.tell(Automated(npc.who, self.on))
-
-
-def _stem(name: str) -> str | None:
-    stem, _, number = fold(name).rpartition(" ")
-    return stem if number.isdecimal() else None

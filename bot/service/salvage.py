@@ -1,14 +1,13 @@
 """Closing a fight that cannot be ended in the usual way."""
 
-from contextlib import suppress
-
 from bot.refusal import Refusal
 from bot.rules.events import Ended
 from bot.rules.play import Die
 from bot.service.action import Action
 from bot.service.caller import NOBODY, Caller
-from bot.service.documents import AnyTable, DamagedPlayer, Fight, Table
+from bot.service.documents import AnyTable, Fight, Table
 from bot.service.encounters import close
+from bot.service.seats import all_characters
 from bot.service.sitting import Sitting
 from bot.storage.channels import Heading
 from bot.storage.store import Store
@@ -44,9 +43,7 @@ async def clear_damaged(store: Store, die: Die, caller: Caller) -> Sitting:
         store.channels.drop_snapshots(caller.channel),
         store.channels.describe(Heading(caller.channel, caller.guild, False, [], None)),
     ]
-    for user in await store.players.users(caller.guild):
-        with suppress(DamagedPlayer):
-            for character in (await sitting.player(user)).characters:
-                if character.seat == caller.channel:
-                    character.seat = None
+    for _, character in await all_characters(sitting):
+        if character.seat == caller.channel:
+            character.seat = None
     return sitting

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from bot.rules.state import Combatant, Encounter
-from bot.service.documents import Character, Damaged, read_table
+from bot.service.documents import Character, Damaged, DamagedPlayer, read_table
 
 if TYPE_CHECKING:
     from bot.service.sitting import Sitting
@@ -25,6 +26,15 @@ def seat_of(
 
 async def character_of(sitting: Sitting, combatant: Combatant) -> Character | None:
     return (await sitting.player(combatant.owner)).get(combatant.character) if combatant.owner else None
+
+
+async def all_characters(sitting: Sitting) -> list[tuple[int, Character]]:
+    """Each on this server, with its owner. One player's damaged document must not get in others' way."""
+    found: list[tuple[int, Character]] = []
+    for user in await sitting.store.players.users(sitting.caller.guild):
+        with suppress(DamagedPlayer):
+            found += [(user, character) for character in (await sitting.player(user)).characters]
+    return found
 
 
 async def as_it_stands(sitting: Sitting, owner: int, character: Character) -> Combatant:

@@ -20,7 +20,7 @@ from bot.service.outcome import Outcome
 from bot.service.sitting import Sitting
 from bot.service.turns import AnswerAutomatically, PlayAutomatically
 from bot.service.undo import Undo
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 from bot.storage.store import Store
 from bot.storage.writer import Conflict
 

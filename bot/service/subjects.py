@@ -98,12 +98,7 @@ async def _character_for(
     mine = {
         c.name: (caller.user, c) for c in (await sitting.player(caller.user)).characters if c.game in games
     }
-    everyone = [
-        (user, character)
-        for user in await sitting.store.players.users(caller.guild)
-        for character in (await sitting.player(user)).characters
-        if character.game in games
-    ]
+    everyone = [pair for pair in await seats.all_characters(sitting) if pair[1].game in games]
     exact = [pair for pair in everyone if fold(pair[1].name) == fold(ref)]
     exact = [pair for pair in exact if pair[0] == caller.user] or exact
     exact.sort(key=lambda pair: games.index(pair[1].game))

@@ -7,8 +7,7 @@ from typing import Any
 from sqlalchemy import Executable, Row, Table
 
 from bot.storage.engine import open_engine
-from bot.storage.failures import FAILURES, is_disconnect, reason
-from bot.storage.failures import Unavailable as Unavailable
+from bot.storage.failures import FAILURES, Unavailable, is_disconnect, reason
 from bot.storage.migrate import migrate
 from bot.storage.writer import Change, Writer
 

@@ -96,6 +96,7 @@ async def test_corrupt_fights_harm_no_other_and_their_gm_can_end_them(discord, b
 async def test_a_corrupt_player_keeps_nobody_else_in_a_fight(discord, bot, launch, store):
     await start(discord)
     await start(discord, channel=200)
+    await accepted(discord.slash("/character create", name="Jack Tar", user=JACK))
     for user in (MEG, JACK):
         await accepted(discord.slash("/initiative", user=user))
     await bot.stop()
@@ -107,6 +108,7 @@ async def test_a_corrupt_player_keeps_nobody_else_in_a_fight(discord, bot, launc
         for channel in (CHANNEL, 200):
             await accepted(discord.slash("/encounter end", channel=channel))
         assert await seats(store, JACK) == [None]
+        assert "Jack Tar" in await discord.slash("/wound", target="Jack Tar", user=JACK)
         assert "/forget" in await discord.slash("/character list", user=MEG)
         erasing = discord.press((await discord.slash("/forget", user=MEG)).message, "Erase", user=MEG)
         await until(lambda: "is erased" in text_of(erasing.original))

@@ -14,7 +14,7 @@ from bot.service.erasure import GRACE
 from bot.service.npcs import AddNpc
 from bot.service.service import Service
 from bot.service.timeouts import Tick
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 
 GUILD, CHANNEL, DAY = 1, 100, 86_400
 GM, MEG = (Caller(GUILD, CHANNEL, user, name, 0) for user, name in [(7, "gm"), (8, "Meg")])

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event, text
 
 from bot.storage.channels import Heading, Stored
-from bot.storage.database import Unavailable
+from bot.storage.failures import Unavailable
 from bot.storage.writer import Change, Conflict
 from tests.storage.rows import step, versions
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from bot.rules.events import Term, nonzero
 from bot.rules.game import Command, Game, Manner, Move, NoOptions
-from bot.rules.names import clean_name, fold
+from bot.rules.names import clean_name, serial_number
 from bot.rules.play import Die
 from bot.rules.pyrates import guns, melee, moves, plans, prompts, rulings, sheet, stunts, tables
 from bot.rules.pyrates.events import PyratesInitiative
@@ -66,10 +66,7 @@ class Pyrates(Game[Pirate]):
     def muster(
         self, play: PyratesPlay, name: str, sheet: PirateSheet, count: int, *, hidden: bool
     ) -> list[Pirate]:
-        split = (fold(one.name).rpartition(" ") for one in play.encounter.combatants)
-        last = max(
-            (int(number) for stem, _, number in split if stem == fold(name) and number.isdecimal()), default=0
-        )
+        last = max((serial_number(one.name, name) or 0 for one in play.encounter.combatants), default=0)
         names = (clean_name(f"{name} {last + n}", "A name with its number") for n in range(1, count + 1))
         return [self.create(numbered, deepcopy(sheet)) for numbered in names]
 

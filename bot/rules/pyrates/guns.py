@@ -46,7 +46,7 @@ def _guns(pirate: Pirate, text: str | None) -> list[Gun]:
     return [gun for gun in pirate.guns if gun.name == weapon.name]
 
 
-def difficulty_terms(play: PyratesPlay, options: Shoot) -> list[Term]:
+def _difficulty_terms(play: PyratesPlay, options: Shoot) -> list[Term]:
     base = (
         play.rule(tables.SHOT)
         if options.difficulty is None
@@ -70,7 +70,7 @@ def shoot(play: PyratesPlay, shooter: Pirate, options: Shoot) -> None:
     gun = next((gun for gun in _guns(shooter, options.weapon) if gun.loaded), None)
     if gun is None:
         raise Refusal(f"{shooter.name} has no such gun loaded. /reload, or /attack with it as a club.")
-    hurdles = difficulty_terms(play, options)
+    hurdles = _difficulty_terms(play, options)
     terms = [
         *ability(shooter, "Firearms"),
         *plans.attempt(play, shooter),

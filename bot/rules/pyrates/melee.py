@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.refusal import Refusal
-from bot.rules.events import Term, nonzero
+from bot.rules.events import Term, nonzero, total_of
 from bot.rules.names import fold
 from bot.rules.pyrates import damage, plans
 from bot.rules.pyrates.events import Braced, Misfired, Struck, Swung
@@ -195,7 +195,7 @@ class VictimPrompt(ActionPrompt, kw_only=True):
         ]
 
     def _would_deal(self, play: PyratesPlay, victim: Pirate) -> str:
-        return WOUNDS[damage.level_of(play, self.margins[victim.id] + sum(term.value for term in self.force))]
+        return WOUNDS[damage.level_of(play, self.margins[victim.id] + total_of(self.force))]
 
     def default(self, play: PyratesPlay, combatant: Pirate) -> str:
         return str(self.target) if self.target in self.margins else self.choices(play)[0].key

@@ -18,5 +18,5 @@ class Stalling(sqlite3.Connection):
 
 
 if __name__ == "__main__":
-    sqlite3.connect = partial(sqlite3.connect, factory=Stalling)
+    sqlite3.connect = sqlite3.dbapi2.connect = partial(sqlite3.connect, factory=Stalling)
     cli.main(sys.argv[1:])

@@ -116,6 +116,7 @@ async def test_a_slow_command_is_answered_though_its_acknowledgement_drew_a_5xx(
     stall.touch()
     discord.fail("POST", "/callback$", 500, after=True)
     reply = await wound(discord).acknowledged()
+    assert reply.callback["type"] == DEFERRED
     stall.unlink()
     assert "Duke" in await accepted(reply)
 

@@ -32,8 +32,8 @@ class Fix(Struct):
     first: Action | None = None
     instead: Action | None = None
     """In place of the action that was refused."""
-    elsewhere: int | None = None
-    """The channel in which `first` is done, if not this one."""
+    leaving: int | None = None
+    """One of the caller's characters, who first leaves a fight in another channel."""
 
 
 class Fixable(Refusal):

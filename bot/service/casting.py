@@ -145,10 +145,7 @@ async def bring_in(
         message = f"{character.name} is in a fight in another channel, and can be in only one at a time."
         if user != sitting.caller.user:
             raise Refusal(f"{message} Their player can /encounter leave it.")
-        leave = Leave(character=character.id)
-        raise Fixable(
-            message, Fix("Leave the other fight and join this one", leave, elsewhere=character.seat)
-        )
+        raise Fixable(message, Fix("Leave the other fight and join this one", leaving=character.id))
     sitting.likenesses.append(Likeness(user, character.id, character.state))
     character.seat = sitting.caller.channel
     return roster.join(sitting.play, character.at_rest(), in_passing=in_passing)

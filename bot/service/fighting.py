@@ -68,7 +68,7 @@ class Do(Action):
             and subject.character.seat
             and (self.command != "check" or subject.combatant.mid_turn)
         ):
-            raise _fighting_elsewhere(subject.combatant)
+            raise _fighting_elsewhere(sitting, subject.combatant)
         return subject
 
     async def _overruled(self, sitting: Sitting) -> Combatant:
@@ -93,8 +93,11 @@ class Do(Action):
             raise
 
 
-def _fighting_elsewhere(combatant: Combatant) -> Refusal:
-    return Refusal(f"{combatant.name} is in a fight in another channel. Do this there.")
+def _fighting_elsewhere(sitting: Sitting, combatant: Combatant) -> Refusal:
+    # The down cannot join a fight, which is everyone else's way out of a channel that has vanished.
+    stuck = combatant.down and combatant.owner == sitting.caller.user
+    fixes = [Fix("Leave the other fight and do it here", leaving=combatant.character)] if stuck else []
+    return Fixable(f"{combatant.name} is in a fight in another channel. Do this there.", *fixes)
 
 
 async def patient(sitting: Sitting, ref: Ref | None, command: str, *, gm_only: bool = False) -> Subject:
@@ -109,7 +112,7 @@ async def patient(sitting: Sitting, ref: Ref | None, command: str, *, gm_only: b
                 "At an open table you are not your own character's GM. Ask another player, or use /set."
             )
     if subject.character and subject.character.seat:
-        raise _fighting_elsewhere(combatant)
+        raise _fighting_elsewhere(sitting, combatant)
     return subject
 
 

@@ -1,4 +1,4 @@
-"""Fixes offered as buttons: kept for a day, good for one press."""
+"""Fixes offered as buttons: kept for a day, good for one press, and only while they still mean the same."""
 
 from dataclasses import replace
 
@@ -7,8 +7,10 @@ from msgspec import Raw, Struct
 
 from bot.service.action import Action, Fix, Stale
 from bot.service.caller import Caller
+from bot.service.casting import Leave
 from bot.service.documents import any_of, encode, family
 from bot.service.outcome import Outcome
+from bot.service.seats import as_it_stands
 from bot.service.service import Service
 from bot.service.sitting import Sitting
 from bot.storage.notes import Note
@@ -19,29 +21,37 @@ _GONE = "That offer has been used, or has expired. Give the command again."
 
 class _Offer(Struct):
     actions: list[Raw]
-    first: Raw = Raw(b"null")
-    elsewhere: int | None = None
+    leaving: int | None = None
 
 
-class _UseUp(Action):
+class _Redeem(Action):
     note: int
+    fight: int | None
+    version: int
 
     async def run(self, sitting: Sitting) -> None:
-        if await sitting.store.notes.get(self.note) is None:
+        store, caller = sitting.store, sitting.caller
+        if await store.notes.get(self.note) is None:
             raise Stale(_GONE)
-        sitting.changes.append(sitting.store.notes.use_up(self.note))
+        # What other people do in the same fight leaves an offer standing.
+        since = await store.channels.lines(
+            caller.channel, versions=range(self.version + 1, sitting.stored.version + 1)
+        )
+        if sitting.encounter_id != self.fight or any(line.user_id == caller.user for line in since):
+            raise Stale("Things have moved on since that was offered. Give the command again.")
+        sitting.changes.append(store.notes.use_up(self.note))
 
 
 async def make(
     service: Service, caller: Caller, note: int, refused: tuple[Action, ...], fixes: tuple[Fix, ...]
 ) -> None:
+    sitting = await service.look(caller)
+    redeem = _Redeem(note, sitting.encounter_id, sitting.stored.version)
+    again = [action for action in refused if not isinstance(action, _Redeem)]
     offers = []
     for fix in fixes:
-        actions = [fix.instead] if fix.instead else list(refused)
-        if fix.first and not fix.elsewhere:
-            actions.insert(0, fix.first)
-        first = Raw(encode(fix.first if fix.elsewhere else None))
-        offers.append(_Offer([Raw(encode(action)) for action in actions], first, fix.elsewhere))
+        actions = [redeem, fix.first, *([fix.instead] if fix.instead else again)]
+        offers.append(_Offer([Raw(encode(action)) for action in actions if action], fix.leaving))
     await service.store.notes.keep(Note(note, caller.guild, caller.user, caller.now + DAY, encode(offers)))
 
 
@@ -52,15 +62,26 @@ async def accept(
     note = await service.store.notes.get(note_id)
     if note is None or note.user_id != caller.user:
         raise Stale(_GONE)
-    kind = any_of(family(Action))
     try:
         offer = msgspec.json.decode(note.state, type=list[_Offer])[index]
-        first = msgspec.json.decode(offer.first, type=kind | None)
-        actions = [msgspec.json.decode(raw, type=kind) for raw in offer.actions]
+        actions = [msgspec.json.decode(raw, type=any_of(family(Action))) for raw in offer.actions]
     except (ValueError, IndexError):
         raise Stale(_GONE) from None
-    actions = [action for action in actions if not isinstance(action, _UseUp)]
-    if offer.elsewhere is None:
-        return None, [_UseUp(note_id), *actions]
-    there = replace(caller, channel=offer.elsewhere, parent=None)
-    return await service.perform(there, _UseUp(note_id), first), actions
+    left = None if offer.leaving is None else await _leave_for(service, caller, offer.leaving, actions)
+    return left, actions
+
+
+async def _leave_for(service: Service, caller: Caller, leaving: int, actions: list[Action]) -> Outcome | None:
+    """The two channels commit apart, so the actions are rehearsed first: a refusal must change nothing."""
+    rehearsal = await Sitting.open(service.store, lambda sides: 1, caller)
+    character = (await rehearsal.player(caller.user)).get(leaving)
+    if character is None or character.seat is None or character.seat == caller.channel:
+        return None
+    there = replace(caller, channel=character.seat, parent=None)
+    combatant = await as_it_stands(rehearsal, caller.user, character)
+    combatant.leave()
+    character.keep(combatant)
+    character.seat = None
+    for action in actions:
+        await action.run(rehearsal)
+    return await service.perform(there, Leave(character=leaving))

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, button_id, pages, size
 from bot.cards.passage import View
 from bot.cards.story import story
 from bot.markup import escape
-from bot.rules.events import Adjusted, Conditioned, Edited, Event, Joined, Reminded, Undone
+from bot.rules.events import Adjusted, Conditioned, Edited, Event, Joined, Reminded, SceneEnded, Undone
 from bot.rules.house import PINGS
 from bot.rules.play import Play
 from bot.rules.state import Prompt
@@ -82,6 +82,8 @@ def _moved_on(outcome: Outcome, waits: list[Wait], turn: Wait) -> bool:
     """Turn buttons belong on the fight's own cards, not on each line of setting it up."""
     if any(isinstance(event, Reminded) for event in outcome.events):
         return turn.key not in outcome.known_waits
+    if len(outcome.versions) > 1 or any(isinstance(event, SceneEnded) for event in outcome.events):
+        return True
     return bool(outcome.known_waits) and outcome.known_waits != {wait.key for wait in waits}
 
 

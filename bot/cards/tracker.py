@@ -71,7 +71,7 @@ def _heading(table: AnyTable, play: Play[Any], turn: Combatant | None) -> Iterat
 def _roster(encounter: Encounter[Any, Any], turn: Combatant | None, view: View, detail: int) -> Iterator[str]:
     if not encounter.combatants:
         yield "Nobody is here yet. Press Join, or use `/npc add`."
-    shown = {one.id: escape(clip(one.name, NAME_ROOM[detail])) for one in encounter.combatants}
+    shown = {one.id: escape(_shortened(one.name, NAME_ROOM[detail])) for one in encounter.combatants}
     for one in encounter.order():
         mark = "✗" if one.down else "▸" if one is turn else "✓" if one.acted else "·"
         line = f"{mark} **{shown[one.id]}**"
@@ -90,6 +90,11 @@ def _roster(encounter: Encounter[Any, Any], turn: Combatant | None, view: View, 
             if detail == FULL
             else f"{line} {' · '.join(parts)}"
         )
+
+
+def _shortened(name: str, room: int) -> str:
+    """Its end is kept, since that is where numbered NPCs differ."""
+    return name if size(name) <= room else clip(name, room - size(name[-2:])) + name[-2:]
 
 
 def _conditions(encounter: Encounter[Any, Any], one: Combatant, view: View, detail: int) -> Iterator[str]:

@@ -95,6 +95,10 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, eq=False):
     def heal(self, what: str) -> None:
         raise NotImplementedError
 
+    def take_wounds_of(self, other: Any) -> None:
+        """Be as hurt as another copy of the same character, which is in no fight."""
+        raise NotImplementedError
+
     def refit(self, sheet: Any) -> None:
         """Take an edited sheet, keeping wounds and weapons possible under it."""
         self.sheet = sheet

@@ -37,7 +37,10 @@ class Character(Struct, omit_defaults=True):
         return GAMES[self.rules]
 
     def at_rest(self) -> Combatant:
-        combatant: Combatant = msgspec.json.decode(self.state, type=self.game.combatant_type)
+        return self.read(self.state)
+
+    def read(self, state: Raw) -> Combatant:
+        combatant: Combatant = msgspec.json.decode(state, type=self.game.combatant_type)
         return combatant
 
     def keep(self, combatant: Combatant) -> None:
@@ -79,6 +82,8 @@ class Likeness(Struct):
     owner: int
     character: int
     state: Raw
+    after: Raw = Raw(b"null")
+    """As the step left it, if it was not brought in."""
 
 
 class Step(Struct, omit_defaults=True):

@@ -70,6 +70,8 @@ class EndScene(Action):
         play = sitting.play
         require_gm(sitting, "end the scene")
         roster.end_scene(play)
+        # Its first turn is a new one, even if it was round 1 already.
+        sitting.table.clocks, sitting.known_waits = {}, set()
 
 
 class AddPlayer(Action):

@@ -22,6 +22,11 @@ class Outcome:
     known_prompts: set[int]
     hints: dict[int, dict[str, float]] = field(default_factory=dict)
 
+    @property
+    def is_a_step(self) -> bool:
+        """Whether it moved the fight on, as an undo or a reminder does not."""
+        return self.table.step is not None and self.table.step.version in self.versions
+
     def then(self, later: "Outcome") -> "Outcome":
         """Several steps told as one."""
         later.events = self.events + later.events

@@ -7,6 +7,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.refusal import Refusal
+from bot.rules.events import Automated
 from bot.rules.house import HINTS
 from bot.rules.play import Die
 from bot.rules.state import Prompt
@@ -19,7 +20,6 @@ from bot.service.encounters import End
 from bot.service.outcome import Outcome
 from bot.service.sitting import Sitting
 from bot.service.turns import AnswerAutomatically, PlayAutomatically
-from bot.service.undo import Undo
 from bot.storage.failures import Unavailable
 from bot.storage.store import Store
 from bot.storage.writer import Conflict
@@ -48,7 +48,7 @@ class Service:
             outcome = await self._step(caller, actions)
         except SeatedElsewhere as seated:
             outcome = await self._step(replace(caller, channel=seated.channel, parent=None), actions)
-        if outcome.play and not isinstance(actions[-1], Undo):
+        if outcome.is_a_step:
             outcome = await self._answer_for_npcs(outcome)
         await self.add_hints(outcome)
         return outcome
@@ -97,13 +97,14 @@ class Service:
         return await salvage.clear_damaged(self.store, self.die, caller)
 
     async def _answer_for_npcs(self, outcome: Outcome) -> Outcome:
-        """Each answer is a step of its own, so that it can be undone alone."""
+        """Each answer is a step of its own. One that was undone is left to the GM, and not given again."""
+        automated = {event.who.id for event in outcome.events if isinstance(event, Automated)}
         while play := outcome.play:
             owed = (
                 (prompt, one)
                 for prompt in play.encounter.prompts
                 for one in prompt.waiting
-                if play.encounter[one].auto
+                if play.encounter[one].auto and (prompt.id not in outcome.known_prompts or one in automated)
             )
             prompt, npc = next(owed, (None, 0))
             if prompt is None:

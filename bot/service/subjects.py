@@ -34,7 +34,7 @@ class Subject:
             before = character.state
             character.keep(combatant)
             if character.state != before:
-                sitting.likenesses.append(Likeness(combatant.owner, character.id, before))
+                sitting.likenesses.append(Likeness(combatant.owner, character.id, before, character.state))
 
 
 async def subject_for(

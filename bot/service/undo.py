@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from bot.refusal import Refusal
-from bot.rules import limits, roster
+from bot.rules import limits
 from bot.rules.events import Undone
-from bot.rules.state import Combatant
-from bot.service import seats
 from bot.service.action import Action
-from bot.service.documents import AnyTable, Damaged, Step, Table, read_table, slot_for
+from bot.service.documents import AnyTable, Damaged, Step, Table, encode, read_table, slot_for
+from bot.service.reseating import restore_characters
 from bot.service.sitting import Sitting
 
 
@@ -21,22 +22,25 @@ class Undo(Action):
         table, step = sitting.table, sitting.table.step
         if step is None or table.depth <= table.floor:
             raise Refusal(
-                f"There is nothing left to undo here. Undo goes back at most {limits.UNDO} actions."
+                f"There is nothing left to undo here. Undo goes back at most {limits.UNDO} actions, and "
+                "never so far as to lose what has happened to a character outside this fight. "
+                "/set changes numbers."
             )
         if self.seen not in (None, step.version):
             raise Refusal("Something has happened since you looked. Check what, then press Undo again.")
         _require_allowed(sitting, step)
         past = await _state_before(sitting)
-        past.next_id, past.floor, past.clocks = table.next_id, table.floor, {}
-        past.house = table.house if step.house is None else step.house
+        past.next_id, past.floor = table.next_id, table.floor
+        past.house, past.clocks = (table.house, table.clocks) if step.house is None else (step.house, {})
         sitting.table, sitting.is_a_step = past, False
         sitting.events.append(Undone(step.version, step.command, step.user))
-        await _restore_characters(sitting, step)
+        await restore_characters(sitting, step)
         if past.encounter:
-            # New ids, so that buttons from before the undo stay dead.
+            # A prompt that the step left alone keeps its buttons. Any other's old ones stay dead.
+            still_open = table.encounter.prompts if table.encounter else []
+            ids = {encode(replace(prompt, id=0)): prompt.id for prompt in still_open}
             for prompt in past.encounter.prompts:
-                prompt.id = past.new_id()
-            sitting.known_waits = set()
+                prompt.id = ids.get(encode(replace(prompt, id=0))) or past.new_id()
             _tell_what_changed(sitting, table)
 
 
@@ -66,39 +70,6 @@ async def _state_before(sitting: Sitting) -> AnyTable:
         raise Refusal(
             "The state before this one is damaged, so I cannot go back. /set changes numbers."
         ) from None
-
-
-async def _restore_characters(sitting: Sitting, step: Step) -> None:
-    here = {(one.owner, one.character) for one, _ in sitting.seated}
-    for combatant in seats.players_in(sitting.table.encounter):
-        if (combatant.owner, combatant.character) not in here:
-            await _seat_again(sitting, combatant)
-    for likeness in step.likenesses:
-        character = (await sitting.player(likeness.owner)).get(likeness.character)
-        if character and character.seat in (None, sitting.caller.channel):
-            character.state, character.seat = likeness.state, None
-            character.name = character.at_rest().name
-    brought_in = {(likeness.owner, likeness.character) for likeness in step.likenesses}
-    sitting.seated = [pair for pair in sitting.seated if (pair[0].owner, pair[0].character) not in brought_in]
-
-
-async def _seat_again(sitting: Sitting, combatant: Combatant) -> None:
-    character = await seats.character_of(sitting, combatant)
-    if character is None:
-        roster.leave(sitting.play, combatant)
-        return
-    if character.seat is not None:
-        raise Refusal(
-            f"That would put {character.name} in two fights at once. "
-            "They must /encounter leave the other one first."
-        )
-    character.seat = sitting.caller.channel
-    # Edits made since they left are the player's own, not part of what is being undone.
-    sheet = character.at_rest().sheet
-    if sheet != combatant.sheet:
-        combatant.refit(sheet)
-    if not sitting.play.encounter.named(character.name):
-        combatant.name = character.name
 
 
 def _tell_what_changed(sitting: Sitting, undone: AnyTable) -> None:

@@ -1,5 +1,7 @@
 """Pings, timeouts and the list of fights."""
 
+import pytest
+
 from bot.chat.callers import now
 from tests.harness import labels, text_of
 from tests.play.fights import duel
@@ -109,3 +111,51 @@ async def test_the_list_has_fights_that_one_runs_or_that_wait(table):
     await table.do("meg", "/next")
     assert "none is waiting" in await table.do("meg", "/encounter list")
     assert "waiting for you" in await table.do("gm", "/encounter list")
+
+
+@pytest.mark.parametrize("opening", ["/condition target:Duke name:drunk", "/attack target:Meg as:Duke"])
+async def test_undoing_something_else_leaves_the_ping_the_buttons_and_the_clock(table, opening):
+    await duel(table)
+    await table.do("gm", "/encounter house rule:timeout value:24")
+    await table.do("gm", opening)
+    await sweep(table, 12)
+    before = [(one.id, labels(one)) for one in pings(table, "meg")]
+    for line in ["/encounter light level:dark", "/encounter light level:normal", "/undo", "/undo"]:
+        await table.do("gm", line)
+    assert [(one.id, labels(one)) for one in pings(table, "meg")] == before
+    table.dice.load("0000 0000")
+    await sweep(table, 24)
+    assert any("Time has run out for Meg" in text_of(one) for one in table.public())
+
+
+async def test_a_new_scenes_first_turn_has_its_own_ping_and_clock(table):
+    await duel(table)
+    await table.do("gm", "/encounter house rule:timeout value:24")
+    await sweep(table, 12)
+    before = len(pings(table, "meg"))
+    await table.do("gm", "/encounter scene")
+    assert len(pings(table, "meg")) == before + 1
+    await sweep(table, 24)
+    await table.expect("Meg", acted=False)
+
+
+async def lost_to_the_autopilot(table):
+    await duel(table)
+    await table.do("gm", "/npc auto name:Duke")
+    return await table.do("meg", "/attack target:Duke", "---- ++++")
+
+
+async def test_an_automatic_answer_ends_with_the_next_turns_buttons(table):
+    assert (await lost_to_the_autopilot(table)).labels == ["Attack", "Stunt", "End turn"]
+
+
+async def test_an_automatic_answer_that_is_undone_stays_the_gms_to_give(table):
+    await table.do("gm", "/encounter house rule:timeout value:24")
+    await lost_to_the_autopilot(table)
+    await table.do("gm", "/undo")
+    assert "Jack is ready" in await table.do("jack", "/character create name:Jack")
+    await table.do("gm", "/encounter light level:dark")
+    await sweep(table, 12)
+    await table.expect(waiting=["Duke"])
+    await table.press("gm", "Damage")
+    await table.expect("Meg", checks=1)

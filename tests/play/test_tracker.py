@@ -153,3 +153,10 @@ async def test_undoing_the_start_leaves_no_tracker(table):
     await table.do("gm", "/encounter start")
     await table.do("gm", "/undo")
     assert table.tracker is None and not pinned(table)
+
+
+async def test_numbered_npcs_can_be_told_apart_however_crowded_it_is(table):
+    await table.do("gm", "/encounter start rules:pyrates")
+    await table.do("gm", "/npc add count:50", name="*_" * 18, sheet="pistol x2, musket")
+    shown = text_of(table.tracker)
+    assert "…" in shown and all(f"{number}**" in shown for number in range(1, 51))

@@ -91,6 +91,12 @@ class Fighter(Combatant, kw_only=True):
         else:
             self.change_most_hurt([one.mended(mook=self.sheet.mook) for one in self.most_hurt()])
 
+    def take_wounds_of(self, other: "Fighter") -> None:
+        if self.real:
+            self.real = other.members
+        else:
+            self.set_members(other.members)
+
     def refit(self, sheet: FudgeSheet) -> None:
         self.sheet = sheet
         if self.real:

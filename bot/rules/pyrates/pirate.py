@@ -61,6 +61,9 @@ class Pirate(Combatant, kw_only=True):
         self.ease_pain()
         self.down = self.down and wounds.worst_row(self.wounds) >= INCAPACITATED
 
+    def take_wounds_of(self, other: "Pirate") -> None:
+        self.wounds, self.felt, self.down = other.wounds, other.felt, other.down
+
     def refit(self, sheet: PirateSheet) -> None:
         self.sheet = sheet
         old, self.guns = self.guns, []

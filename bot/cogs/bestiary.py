@@ -6,8 +6,8 @@ from bot.cards import lists
 from bot.cards.card import Card
 from bot.cogs import suggest, transfer
 from bot.cogs.base import Form, form
-from bot.cogs.choices import FileFormat, Rules
-from bot.files import Entry
+from bot.cogs.choices import Rules
+from bot.files import Entry, Format
 from bot.markup import escape
 from bot.service import bestiary
 
@@ -60,7 +60,7 @@ class Bestiary(Form):
 
     @bestiary.command(description="GM: your saved NPCs as a file; the ready-made ones if you have none")
     @form(format=transfer.FORMAT)
-    async def export(self, interaction: Interaction, format: FileFormat = "json") -> None:
+    async def export(self, interaction: Interaction, format: Format = "json") -> None:
         async with self.desk.visit(interaction, private=True) as visit:
             beasts = await bestiary.saved(await visit.look()) or bestiary.READY_MADE
             entries = [Entry(one.name, one.sheet, one.rules) for one in beasts]

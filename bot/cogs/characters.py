@@ -10,8 +10,8 @@ from bot.chat.desk import Desk
 from bot.chat.visit import Visit
 from bot.cogs import suggest, transfer
 from bot.cogs.base import Form, form
-from bot.cogs.choices import FileFormat, Rules
-from bot.files import Entry
+from bot.cogs.choices import Rules
+from bot.files import Entry, Format
 from bot.markup import escape
 from bot.service import characters, erasure
 from bot.service.action import Action, Stale
@@ -87,7 +87,7 @@ class Characters(Form):
     @character.command(description="Your characters' sheets as a file")
     @form(OWN, name="Just this one; by default all", format=transfer.FORMAT)
     async def export(
-        self, interaction: Interaction, name: str | None = None, format: FileFormat = "json"
+        self, interaction: Interaction, name: str | None = None, format: Format = "json"
     ) -> None:
         async with self.desk.visit(interaction, private=True) as visit:
             sitting, user = await visit.look(), visit.caller.user

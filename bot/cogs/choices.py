@@ -11,7 +11,6 @@ Range = Literal["short", "medium", "long", "extreme"]
 Cover = Literal["none", "partial", "heavy"]
 Visibility = Literal["clear", "poor", "very poor"]
 Powder = Literal["dry", "damp", "wet"]
-FileFormat = Literal["json", "csv", "tsv"]
 
 if TYPE_CHECKING:
     Rules = str

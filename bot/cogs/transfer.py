@@ -7,8 +7,7 @@ import discord
 
 from bot.cards.card import Attachment, Card
 from bot.chat.trouble import UNDELIVERED
-from bot.cogs.choices import FileFormat
-from bot.files import MAX_BYTES, Entry, read_entries, write_entries
+from bot.files import MAX_BYTES, Entry, Format, read_entries, write_entries
 from bot.refusal import Refusal
 
 FILE = "Our JSON, a CSV or TSV from a spreadsheet, or plain stat blocks"
@@ -29,7 +28,7 @@ async def entries_in(file: discord.Attachment) -> list[Entry]:
         raise Refusal(f"{refusal} Nothing was imported.") from None
 
 
-def file_card(stem: str, entries: list[Entry], kind: FileFormat) -> Card:
+def file_card(stem: str, entries: list[Entry], kind: Format) -> Card:
     file = Attachment(f"{stem}.{kind}", write_entries(entries, kind))
     text = f"Here is your file, with {len(entries)} in it."
     if len(file.data) > MAX_BYTES:

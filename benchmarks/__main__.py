@@ -6,14 +6,14 @@ import compileall
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.commands import busy, steady
+from benchmarks.commands import busy, postgres, steady
 from benchmarks.commits import commits
 from benchmarks.dice import dice
 from benchmarks.footprint import footprint
 from benchmarks.growth import crowd, growth
 
 ROOT = Path(__file__).parents[1]
-ALL = {one.__name__: one for one in (busy, steady, commits, dice, footprint, growth, crowd)}
+ALL = {one.__name__: one for one in (busy, postgres, steady, commits, dice, footprint, growth, crowd)}
 
 
 async def run(names: list[str], runs: int) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.compare import Row, compared, interleaved
 from benchmarks.rig import CHANNELS, EMPTY_BOT, Rig, launched
 from benchmarks.workloads import ATTACK, CHOICE, NAMES, SWEEP, WOUND, Workload
+from tests.storage.postgres import SERVER, fresh_database
 
 RATE, SECONDS = 100, 20
 
@@ -20,9 +22,19 @@ async def busy(folder: Path, runs: int) -> AsyncIterator[Row]:
             yield await _flat_out(Path(own), runs, workload, most)
 
 
-async def _flat_out(folder: Path, runs: int, workload: Workload, most: float | None) -> Row:
+async def postgres(folder: Path, runs: int) -> AsyncIterator[Row]:
+    """The bot's CPU alone, without the server's."""
+    workload = replace(WOUND, name="`/wound` on PostgreSQL")
+    if not SERVER:
+        yield Row(workload.name, "skipped: TEST_POSTGRES_URL is not set")
+        return
+    with fresh_database() as url:
+        yield await _flat_out(folder, runs, workload, None, url)
+
+
+async def _flat_out(folder: Path, runs: int, workload: Workload, most: float | None, url: str = "") -> Row:
     requests = []
-    async with launched(folder) as ours, launched(folder, EMPTY_BOT) as empty:
+    async with launched(folder, url=url) as ours, launched(folder, EMPTY_BOT) as empty:
         await ours.everywhere(workload.set_up)
 
         async def our_cpu() -> float:

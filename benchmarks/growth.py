@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import AsyncIterator
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.compare import Row, compared, interleaved
@@ -25,6 +26,8 @@ from tests.standin import GUILD, USER
 
 COMMANDS = 1000
 MEMORY_LIMIT = 200
+PASSES = 30
+"""Enough for every channel's tracker to have had its turn, which takes 500 s."""
 
 
 def _gm(channel: int) -> Caller:
@@ -83,7 +86,7 @@ async def growth(folder: Path, runs: int) -> AsyncIterator[Row]:
     )
 
 
-async def crowd(folder: Path, runs: int) -> AsyncIterator[Row]:
+async def crowd(folder: Path, _: int) -> AsyncIterator[Row]:
     encounters, at_once = 10_000, 100
     await (await _filled(folder / "bench.db", encounters, 1)).store.database.close()
     memory = []
@@ -93,9 +96,9 @@ async def crowd(folder: Path, runs: int) -> AsyncIterator[Row]:
             for channel in range(first, encounters + 1, at_once):
                 await rig.say(channel, "/wound", target=target, amount=1)
 
-        for target in NAMES[: runs + 1]:
+        for target in islice(cycle(NAMES), PASSES):
             await asyncio.gather(*(touch(first, target) for first in range(1, at_once + 1)))
             memory.append(rig.megabytes)
     verdict = f"under {MEMORY_LIMIT} MB: {'met' if max(memory) < MEMORY_LIMIT else 'MISSED'}"
-    passes = ", ".join(f"{megabytes:.0f}" for megabytes in memory)
-    yield Row("memory after each pass over 10,000 encounters", f"{passes} MB", target=verdict)
+    passes = ", ".join(f"{megabytes:.0f}" for megabytes in [memory[0], *memory[4::5]])
+    yield Row("memory after 1, 5, 10... passes over 10,000 encounters", f"{passes} MB", target=verdict)

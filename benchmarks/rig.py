@@ -59,8 +59,10 @@ class Rig:
 
 
 @asynccontextmanager
-async def launched(folder: Path, script: Path | None = None, *, record: bool = True) -> AsyncIterator[Rig]:
-    settings = {"DATABASE_URL": f"sqlite+aiosqlite:///{folder}/bench.db", "FLOOD_LIMIT": "0"}
+async def launched(
+    folder: Path, script: Path | None = None, *, record: bool = True, url: str = ""
+) -> AsyncIterator[Rig]:
+    settings = {"DATABASE_URL": url or f"sqlite+aiosqlite:///{folder}/bench.db", "FLOOD_LIMIT": "0"}
     async with (
         StandIn(record=record) as discord,
         discord.launch("run", cwd=folder, env=settings, script=script) as process,

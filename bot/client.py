@@ -100,7 +100,7 @@ class Chandelier(commands.AutoShardedBot):
         # Apart, so that someone's /odds never holds up another channel's reward.
         self._odds, self._duels = Pool(), Pool(workers=1, queue=8)
         service = Service(self.store, die or system_die, self._duels.run)
-        self.desk = Desk(self, service, self._odds, settings.flood_limit)
+        self.desk = Desk(self, service, self._odds, settings)
         self._released = False
 
     @property

@@ -47,6 +47,11 @@ class Settings:
             log_format=_choice("LOG_FORMAT", cls.log_format, ("plain", "json")),
         )
 
+    @property
+    def share(self) -> float:
+        """How much of the installation this process is."""
+        return len(self.shard_ids) / self.shard_count if self.shard_ids else 1
+
     def require_token(self) -> None:
         if not self.token:
             raise SetupError(f"DISCORD_TOKEN is not set. {GET_A_TOKEN}")

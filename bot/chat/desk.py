@@ -23,6 +23,7 @@ from bot.rules.events import Ended, Started
 from bot.service.action import Action, Stale
 from bot.service.outcome import Outcome
 from bot.service.service import Service
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +32,13 @@ Press = Callable[..., Awaitable[None]]
 
 
 class Desk:
-    def __init__(self, client: discord.Client, service: Service, pool: Pool, flood_limit: int) -> None:
+    def __init__(self, client: discord.Client, service: Service, pool: Pool, settings: Settings) -> None:
         self.client, self.service, self.pool = client, service, pool
-        self.upkeep = Upkeep(client, service)
+        self.upkeep = Upkeep(client, service, settings.share)
         self.presses: dict[str, Press] = {}
         self.observers: list[Callable[[str, float], None]] = []
         """Each is told how every visit ended, and how many seconds it took."""
-        self._flood = Flood(flood_limit)
+        self._flood = Flood(settings.flood_limit)
         self._seen: LRUCache[int, bool] = LRUCache(10_000)
         self._visits: set[Visit] = set()
         self._emptied: asyncio.Event | None = None

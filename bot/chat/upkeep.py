@@ -25,7 +25,7 @@ from bot.storage.failures import Unavailable
 log = logging.getLogger(__name__)
 
 EDITS_A_SECOND = 20
-"""Over all channels. Discord allows a bot 50 requests a second."""
+"""Over all channels and all processes. Discord allows a bot 50 requests a second."""
 REFUSALS, REFUSAL_SECONDS = 3, 600
 """A channel that refuses this many times running is left alone this long: refusals get a bot banned."""
 
@@ -58,8 +58,10 @@ class Upkeep:
     first_delay = 0.2
     burst_delay = 1.0
 
-    def __init__(self, client: discord.Client, service: Service) -> None:
+    def __init__(self, client: discord.Client, service: Service, share: float) -> None:
+        """`share` is this process's part of the shards."""
         self._client, self._service = client, service
+        self.edits_a_second = EDITS_A_SECOND * share
         self._chores: dict[int, Chore] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._boards: LRUCache[int, Board] = LRUCache(10_000)
@@ -98,7 +100,7 @@ class Upkeep:
             while channel in self._chores and not self._closing:
                 self._resting.add(channel)
                 # The more channels are busy, the more changes each edit gathers.
-                await asyncio.sleep(max(delay, (len(self._tasks) - 1) / EDITS_A_SECOND))
+                await asyncio.sleep(max(delay, (len(self._tasks) - 1) / self.edits_a_second))
                 self._resting.remove(channel)
                 await self._attend(channel)
                 delay = self.burst_delay

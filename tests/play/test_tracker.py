@@ -5,6 +5,7 @@ import asyncio
 import discord
 import pytest
 
+from bot import create_bot
 from bot.chat.callers import now
 from bot.service.caller import Caller
 from bot.service.fighting import Do
@@ -134,6 +135,13 @@ async def test_a_burst_of_changes_is_one_edit(table):
         desk.follow_up(outcome, [], None)
     await desk.upkeep.close()
     assert len(requests(table, "PATCH")) == edits + 1 and "8 scrapes" in text_of(table.tracker)
+
+
+@pytest.mark.parametrize("ids, edits", [("", 20), ("0", 5), ("1-3", 15)])
+async def test_processes_share_discords_allowance_for_edits(monkeypatch, ids, edits):
+    monkeypatch.setenv("SHARD_COUNT", "4")
+    monkeypatch.setenv("SHARD_IDS", ids)
+    assert create_bot("sqlite://").desk.upkeep.edits_a_second == edits
 
 
 async def test_at_the_end_it_is_unpinned_and_becomes_a_summary(table):

@@ -108,10 +108,10 @@ def _damaged(event: e.Damaged, view: View) -> Passage:
     who = name(event.who)
     if not view.shows(event.who):
         return Passage(f"{who} is hit")
-    if event.group:
+    if event.hit > 1:
         takes = f"{event.hit} of {who} take {event.damage} damage each"
-        takes = takes if event.hit > 1 else f"One of {who} takes {event.damage} damage"
         return Passage(takes + (f", felling {event.felled}" if event.felled else ""))
+    who = f"One of {who}" if event.group else who
     result = " and goes down" if event.felled else ": a serious wound" if event.doubled else ""
     return Passage(f"{who} takes {event.damage} damage{result}")
 

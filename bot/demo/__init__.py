@@ -16,6 +16,7 @@ from bot.client import Chandelier
 from bot.demo.tables import BOARDING, GM, TAVERN, DemoTable
 from bot.settings import Settings, SetupError
 
+FINDING_YOUR_WAY = "Switch player with **Viewing as**, at the top, and scroll down for replies."
 GETTING_A_TOKEN = """\
 To play on Discord, make an application at https://discord.com/developers/applications, copy the
 token from its Bot page into a file named .env as DISCORD_TOKEN=..., and start Chandelier again."""
@@ -77,8 +78,7 @@ async def open_table(table: DemoTable, folder: Path, port: int | None, also: str
             people = {name: guild.add_member(env.create_user(name)) for name in (*table.players, GM)}
             for who, command, options in table.setup:
                 await people[who].slash(channel, command, **options)
-            welcome = f"Switch player with **Viewing as**, at the top. {table.things_to_try}{also}"
-            await people[GM].send(channel, welcome)
+            await people[GM].send(channel, f"{FINDING_YOUR_WAY} {table.things_to_try}{also}")
             await people[GM].slash(channel, "encounter show")
             async with env.preview(
                 channel, viewers=list(people.values()), layout="channel", port=port

@@ -73,3 +73,11 @@ async def test_a_group_rolls_as_its_least_hurt_and_its_fallen_stay_down(table):
     await table.refused("gm", "/wound target:Guards amount:1")
     await gm(table, "/heal target:Guards what:all")
     await table.expect("Guards", members=[[0, 0], [0, 0]], down=False)
+
+
+async def test_one_members_fall_is_told_as_anyones(table):
+    await start(table, Meg="")
+    await table.do("gm", "/npc add name:Guards count:2", sheet="mook")
+    assert "One of Guards takes 1 damage and goes down" in await table.do(
+        "gm", "/wound target:Guards amount:1"
+    )

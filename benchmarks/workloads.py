@@ -52,7 +52,7 @@ async def _attacks(say: Say) -> None:
 
 
 async def _sweeps(say: Say) -> None:
-    for name, foe in _ring() * ROUNDS:
+    for name, foe in _ring() * (ROUNDS - 1):  # ten hits at most, which leaves the K.O. box open
         await say("/attack", target=foe, as_=name, sweep="left")
 
 
@@ -61,5 +61,7 @@ WOUND = Workload("`/wound`", "fudge", _FENCER, _wounds)
 # With no bonus to be won, the damage is dealt at once, so one command is the whole attack.
 ATTACK = Workload("Fudge `/attack`, damage included", "fudge", _FENCER, _attacks, ("bonus_cap", "0"))
 CHOICE = Workload("Fudge `/attack`, then a press of Damage: each", "fudge", _FENCER, _attacks)
-# Feeble blows, so that nobody falls before a run is over.
-SWEEP = Workload("Pyrates sweep", "pyrates", "STR -20, DEX 5, Melee 4, Dodge 3, cutlass, pistol", _sweeps)
+# Feeble blows and stout hearts, so that nobody falls before a run is over.
+SWEEP = Workload(
+    "Pyrates sweep", "pyrates", "STR -20, HEA 20, DEX 5, Melee 4, Dodge 3, cutlass, pistol", _sweeps
+)

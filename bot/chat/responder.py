@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import aiohttp
@@ -63,6 +64,11 @@ class Responder:
         self.has_tried = True
         if self._deferral:
             await self._deferral
+
+    def release(self) -> None:
+        """An interaction and its response refer to each other, so both would wait for the cycle collector."""
+        with suppress(AttributeError):
+            del self._interaction._cs_response  # type: ignore[attr-defined]
 
     async def send(self, card: Card) -> int | None:
         """Returns the new message's id."""

@@ -70,6 +70,7 @@ class Visit:
             self.result = "undelivered"
             log.warning("Could not deliver a reply: %s", trouble.describe(undelivered))
         finally:
+            self.responder.release()
             self.desk.depart(self)
         return isinstance(error, Exception)
 

@@ -10,7 +10,7 @@ from bot.storage.database import Database
 from bot.storage.schema import boards, channels, log, snapshots
 from bot.storage.writer import Change
 
-CACHE_BYTES = 16 * 2**20
+CACHE_BYTES = 8 * 2**20
 _ENTRY_BYTES = 300
 
 _HERE = snapshots.c.channel_id == bindparam("channel")

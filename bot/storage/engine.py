@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.storage.snapshot import sqlite_path
+
 BUSY_SECONDS = 5
 SILENT_SECONDS = 30
 """How long PostgreSQL may take over a command's statement before its connection is given up for lost."""
@@ -15,8 +17,10 @@ def open_engine(url: str, *, patient: bool = True) -> AsyncEngine:
     """A patient engine waits on PostgreSQL for as long as it takes, as a migration or a copy must."""
     is_sqlite = make_url(url).get_backend_name() == "sqlite"
     limits = {} if is_sqlite or patient else {"timeout": BUSY_SECONDS, "command_timeout": SILENT_SECONDS}
+    # Extra connections to a file would each bring a thread and a page cache, only to be dropped again.
+    pool = {"max_overflow": 0} if sqlite_path(make_url(url)) else {}
     # Parameters are users' text, which has no place in a log.
-    engine = create_async_engine(url, hide_parameters=True, connect_args=limits)
+    engine = create_async_engine(url, hide_parameters=True, connect_args=limits, **pool)
     prepare = _prepare_sqlite if is_sqlite else partial(_prepare_postgres, patient)
     event.listen(engine.sync_engine, "connect", prepare)
     return engine

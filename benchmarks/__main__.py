@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import compileall
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +33,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - ALL.keys():
         parser.error(f"no benchmark called {', '.join(unknown)}")
-    compileall.compile_dir(ROOT / "bot", quiet=1)  # as any installation has it
+    for code in (ROOT / "bot", sysconfig.get_path("purelib")):
+        compileall.compile_dir(code, quiet=2)  # or start-up would be a measure of the compiler
     asyncio.run(run(arguments.names or list(ALL), arguments.runs))
 
 

@@ -92,7 +92,7 @@ async def _usual_actor(sitting: Sitting, manner: Manner, *, joins: bool) -> Comb
     if not mine and is_named_gm(sitting):
         if manner is Manner.ANSWER and len(waiting := encounter.waiting()) == 1:
             return waiting[0]
-        return _usual_npc(sitting)
+        return usual_npc(sitting, "as")
     if joins:
         active = (await sitting.player(user)).active(sitting.table.rules)
         if not mine or (active and active.seat is None and not is_named_gm(sitting)):
@@ -100,7 +100,8 @@ async def _usual_actor(sitting: Sitting, manner: Manner, *, joins: bool) -> Comb
     return mine[0] if len(mine) == 1 else await _preferred(sitting, mine)
 
 
-def _usual_npc(sitting: Sitting) -> Combatant:
+def usual_npc(sitting: Sitting, option: str) -> Combatant:
+    """`option` is the one that would have named somebody."""
     encounter = sitting.play.encounter
     turn = encounter.turn()
     if turn and turn.is_npc:
@@ -118,7 +119,7 @@ def _usual_npc(sitting: Sitting) -> Combatant:
         return npcs[0]
     if not npcs:
         raise Refusal("There is no NPC for you to play. Add one with /npc add, or name someone with as:.")
-    raise Refusal(f"Which of them? Add as: with {listed((one.name for one in npcs), 'or')}.")
+    raise Refusal(f"Which of them? Add {option}: with {listed((one.name for one in npcs), 'or')}.")
 
 
 def who_answers(sitting: Sitting, waiting: list[Combatant], *, for_others: bool) -> Combatant | None:

@@ -61,7 +61,7 @@ class Do(Action):
     async def _subject_anywhere(self, sitting: Sitting, manner: Manner) -> Subject:
         if manner is not Manner.ANYWHERE:
             return await patient(sitting, self.target, self.command, gm_only=manner is Manner.BESTOW)
-        subject = await subject_for(sitting, self.actor, self.command)
+        subject = await subject_for(sitting, self.actor, self.command, option="as")
         require_control(sitting, subject.combatant)
         if (
             subject.character

@@ -38,10 +38,10 @@ class Subject:
 
 
 async def subject_for(
-    sitting: Sitting, ref: Ref | None, command: str | None, *, joins: bool = False
+    sitting: Sitting, ref: Ref | None, command: str | None, *, joins: bool = False, option: str = "target"
 ) -> Subject:
     """Someone in this fight if possible; otherwise a character on this server whose game has the command."""
-    if sitting.table.encounter and (combatant := await _in_the_fight(sitting, ref, joins=joins)):
+    if sitting.table.encounter and (combatant := await _in_the_fight(sitting, ref, option, joins=joins)):
         return Subject(sitting.play, combatant)
     games = [sitting.table.game]
     if not sitting.table.encounter:
@@ -69,11 +69,13 @@ def _aside(sitting: Sitting, game: Game[Any]) -> Play[Any]:
     return Play(game, nowhere, sitting.die, table.new_id, table.house, in_fight=False, events=sitting.events)
 
 
-async def _in_the_fight(sitting: Sitting, ref: Ref | None, *, joins: bool) -> Combatant | None:
+async def _in_the_fight(sitting: Sitting, ref: Ref | None, option: str, *, joins: bool) -> Combatant | None:
     encounter = sitting.play.encounter
     if ref is None:
-        if encounter.owned_by(sitting.caller.user) or (is_named_gm(sitting) and encounter.owned_by(None)):
+        if encounter.owned_by(sitting.caller.user):
             return await casting.actor_for(sitting, None, Manner.SEATED)
+        if is_named_gm(sitting) and encounter.owned_by(None):
+            return casting.usual_npc(sitting, option)
         return None
     if joins and isinstance(ref, str) and (user := mentioned(ref)):
         active = (await sitting.player(user)).active(sitting.table.rules)

@@ -133,3 +133,12 @@ async def test_one_name_in_both_games_survives_export_and_import(table):
     for _ in range(2):
         await table.do("jack", "/character import", file=("crew.json", saved))
         assert await (await table.do("jack", "/character export")).file() == saved
+
+
+@pytest.mark.parametrize(
+    "line, option",
+    [("/wound", "target"), ("/wound amount:1", "target"), ("/heal", "target"), ("/check", "as")],
+)
+async def test_a_gm_who_names_nobody_is_told_the_option_that_the_command_has(table, line, option):
+    await start(table, Meg="", Duke="", Count="")
+    assert f"Add {option}: with Duke or Count" in await table.refused("gm", line)
